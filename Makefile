@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+CATALOGUE := locale/es/LC_MESSAGES/django.mo
+
+.PHONY: run test lint messages bench constraints
+
+run: $(CATALOGUE)
+	$(BIN)/rpw serve --demo
+
+test: $(CATALOGUE)
+	$(BIN)/pytest -n auto -rs
+
+lint: $(CATALOGUE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+# Prints each string that has no Spanish yet, ready to paste into a catalogue.
+messages: $(READY)
+	$(BIN)/python -m tools.messages
+
+# Needs uv. Pins every dependency, for every platform.
+constraints:
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		pyproject.toml -o constraints.txt
+
+$(CATALOGUE): $(READY) $(wildcard locale/es/*.po rules/systems/*/es.po)
+	$(BIN)/python -m tools.catalogues
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@

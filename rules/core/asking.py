@@ -1,0 +1,57 @@
+"""How a field is asked for: `Ask` says what never changes, and `Hint` what depends on the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from pydantic.fields import FieldInfo
+
+from rules.core.phrases import Phrase, Words
+
+Widget: TypeAlias = Literal["auto", "buttons", "radios", "dots", "paragraphs", "hidden"]
+
+
+@dataclass(frozen=True, eq=False)
+class Ask:
+    """Goes in a field's `Annotated`. The field's type picks the control:
+
+    `bool` a tick box; `int` a number; `str` a line; any of them with choices a menu, or `buttons` or `radios`;
+    a list with choices, tick boxes; `list[str]` one item a line; `list[Part]` rows; a `Part` a group;
+    a `dict` one control for each of `choices`, which name its keys.
+    """
+
+    label: Phrase
+    widget: Widget = "auto"
+    choices: Mapping[Any, Words] | None = None
+    help: Phrase | None = None
+    folded: bool = False  # behind "More options"
+    blank: Phrase | None = None  # what the empty choice of an optional field is called
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    label: Words
+    note: Words | None = None
+    chance: Fraction | None = None  # of passing, if this is chosen
+    group: Words | None = None
+
+
+@dataclass(frozen=True)
+class Hint:
+    value: Any = None  # preselected
+    choices: Sequence[Choice] | None = None  # an empty list hides the field
+    suggestions: Sequence[Words] = ()  # for free text
+    label: Words | None = None
+    help: Words | None = None
+    hidden: bool = False
+    folded: bool | None = None
+
+
+# By field name; `weapon.damage` reaches into a group and `traits.*.level` into every row.
+Hints: TypeAlias = Mapping[str, Hint]
+
+
+def ask_of(field: FieldInfo) -> Ask | None:
+    return next((item for item in reversed(field.metadata) if isinstance(item, Ask)), None)

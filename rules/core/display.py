@@ -1,0 +1,73 @@
+"""What the rules want shown. These hold words and numbers; the templates decide how they look."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from rules.core.phrases import Words
+
+Tone: TypeAlias = Literal["plain", "good", "bad", "soft"]
+
+
+@dataclass(frozen=True)
+class Link:
+    """Opens the form of a table move or a declaration, partly filled in."""
+
+    move: str
+    who: str | None = None
+    input: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Chip:
+    text: Words
+    tone: Tone = "plain"
+    link: Link | None = None
+
+
+@dataclass(frozen=True)
+class Meter:
+    label: Words
+    value: int
+    limit: int | None = None  # drawn as pips up to 10, as a bar beyond that, and as a bare number without one
+    tone: Tone = "plain"
+    bar: bool = False
+    path: str = ""  # for a pool, its field in the pools document, which links it to its history
+
+
+@dataclass(frozen=True)
+class Grid:
+    head: Sequence[Words]
+    rows: Sequence[Sequence[Words]]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A box of the rail, or the body of an action's card. A game's own `template` gets `data`."""
+
+    title: Words = ""
+    lines: Sequence[Words] = ()
+    warnings: Sequence[Words] = ()
+    chips: Sequence[Chip] = ()
+    meters: Sequence[Meter] = ()
+    grid: Grid | None = None
+    template: str = ""
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int
+    text: str
+    tone: Tone = "plain"
+    mark: Words = ""  # says in signs what the tone says in colour
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A roll as the table reads it."""
+
+    dice: Sequence[Die]
+    headline: Words
+    why: Words
+    tone: Tone = "plain"

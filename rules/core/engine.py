@@ -1,0 +1,146 @@
+"""Plays a request: one or more moves, and the standing moves that they set off."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.core.documents import Json
+from rules.core.move import AnyMove
+from rules.core.phrases import _
+from rules.core.procedure import Automatic
+from rules.core.refusal import Conflict, Forbidden, Refusal
+from rules.core.state import GM, Order, Ticket, Who
+from rules.core.system import AnySystem
+from rules.core.table import AnyTable, Stored, Table
+from rules.core.turn import Dice, Event, Note, Play, Turn
+from rules.core.validation import validate
+
+# Far above any real exchange: it only stops a faulty rule from running for ever.
+MOST_AUTOMATIC_MOVES = 500
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move that somebody asks for. Without an action it is a declaration or a table move."""
+
+    move: str | AnyMove  # by name, or one of the site's own, which no game lists
+    who: Who
+    input: Json = field(default_factory=dict)
+    action: str | None = None
+    order: Order | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    events: list[Event]
+    stored: Stored
+
+
+def play(
+    system: AnySystem, stored: Stored, steps: Sequence[Step], *, dice: Dice, new_id: Callable[[], str], ticket: Ticket
+) -> Outcome:
+    """Refuses, if at all, before the first real die is drawn.
+
+    The request is rehearsed with dice that owe nothing to the nonce. A later step that the real dice then make
+    impossible is left undone, with a note, and the rest stands.
+    """
+    ids = (f"rehearsal-{n}" for n in itertools.count())
+    rehearsal = Sitting(Table(system, stored), lambda _thrown: lambda sides: (sides + 1) // 2, ids.__next__, ticket)
+    for index, step in enumerate(steps):
+        try:
+            if index < len(steps) - 1:
+                rehearsal.make(step, index)
+            else:
+                prepare(rehearsal.table, step)
+        except Refusal as refusal:
+            refusal.step = index
+            raise
+
+    sitting = Sitting(Table(system, stored), dice, new_id, ticket)
+    for index, step in enumerate(steps):
+        try:
+            sitting.make(step, index)
+        except Refusal as refusal:
+            note = Note(_("A move was left undone: {why}", why=refusal.detail), (step.who,))
+            sitting.events.append(Event("left_undone", step.who, {}, step.action, index, story=[note]))
+    return Outcome(sitting.events, sitting.table.store())
+
+
+def prepare(table: AnyTable, step: Step) -> tuple[AnyMove, Turn[Any, Any], Any]:
+    """Finds the move and checks everything about it."""
+    move, state = find_move(table, step.move, step.action)
+    if step.who not in move.movers(state, table):
+        raise why_not(move, state, table)
+    turn = Turn(state, table, step.who)
+    given = validate(move.input, step.input)
+    move.check(turn, given)
+    return move, turn, given
+
+
+def find_move(table: AnyTable, name: str | AnyMove, action_id: str | None) -> tuple[AnyMove, Any]:
+    action = table.action(action_id) if action_id else None
+    move = (
+        name if not isinstance(name, str) else action.procedure.move(name) if action else table.system.moves.get(name)
+    )
+    if move is None:
+        raise Refusal("unknown_move", _("There is no move called “{name}” here.", name=str(name)), field="move")
+    return move, action.state if action else None
+
+
+def why_not(move: AnyMove, state: Any, table: AnyTable) -> Refusal:
+    """For somebody who is not among a move's movers."""
+    movers = move.movers(state, table)
+    if list(movers) == [GM]:
+        return Forbidden("not_your_move", _("Only the GM can make the move “{move}”.", move=move.label))
+    if movers:
+        return Forbidden("not_your_move", _("The move “{move}” is somebody else's to make.", move=move.label))
+    if state is not None and not state.is_open:
+        return Conflict("out_of_turn", _("This action is already over."))
+    return Conflict("out_of_turn", _("The move “{move}” cannot be made at this point.", move=move.label))
+
+
+class Sitting:
+    """A table while one request is played on it."""
+
+    def __init__(self, table: AnyTable, dice: Dice, new_id: Callable[[], str], ticket: Ticket) -> None:
+        self.table = table
+        self.events: list[Event] = []
+        self._dice, self._new_id, self._ticket = dice, new_id, ticket
+        self._index = 0
+
+    def make(self, step: Step, index: int) -> None:
+        self._index = index
+        self._apply(step, None)
+        for _count in range(MOST_AUTOMATIC_MOVES):
+            if not self._make_one_automatic_move():
+                return
+        raise RuntimeError("standing moves keep setting each other off")
+
+    def _apply(self, step: Step, automatic: Automatic | None) -> None:
+        move, turn, given = prepare(self.table, step)
+        event = Event(move.name, step.who, given.model_dump(mode="json"), step.action, self._index, bool(automatic))
+        ticket = automatic.ticket if automatic and automatic.ticket else self._ticket
+        try:
+            move.apply(Play(turn.state, self.table, step.who, event, ticket, self._dice, self._new_id), given)
+        except Refusal as refusal:
+            raise RuntimeError(f"{move.name} refused in apply; it must do so in check") from refusal
+        for id in event.opened:
+            self.table.action(id).private |= step.private
+        if step.order and event.opened:
+            self.table.action(event.opened[0]).state.order = step.order
+        event.changes = list(self.table.take_changes())
+        self.events.append(event)
+
+    def _make_one_automatic_move(self) -> bool:
+        for action in self.table.open_actions():
+            for due in action.procedure.automatic(action.state, self.table):
+                if due.ticket and not self.table.honours(due.ticket, due.who):
+                    continue
+                try:
+                    self._apply(Step(due.move, due.who, due.input, action.id), due)
+                except Refusal:
+                    continue
+                return True
+        return False

@@ -1,0 +1,70 @@
+"""Declare, difficulty, roll, resolve: the shape of the plain test in every game."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.core.documents import Input
+from rules.core.move import InputT, Move
+from rules.core.phrases import Phrase, _, in_context
+from rules.core.procedure import Procedure
+from rules.core.state import GM, Wait, Who
+from rules.core.table import StateT, TableT
+
+STEPS: Mapping[str, Phrase] = {
+    "question": _("Question"),
+    "difficulty": _("Difficulty"),
+    "roll": in_context("step", "Roll"),
+    "adjust": _("Adjust"),
+    "resolve": in_context("step", "Resolve"),
+}
+
+
+class FourSteps(Procedure[StateT, TableT]):
+    """A game supplies the declaration, `set_difficulty`, `roll`, and `accept` if it has the step `adjust`.
+
+    Every field of the declaration is optional, since the skill can be left to the GM, and so is every field of
+    `roll`. The roll sets `passed`. Standing orders and called tests rely on nothing more.
+    """
+
+    steps = STEPS
+    usual_steps: Sequence[str] = ("difficulty", "roll", "resolve")
+    # The part of `set_difficulty`'s input that makes sense before anyone has declared.
+    difficulty: type[Input]
+
+    @abstractmethod
+    def attempt(self, state: StateT) -> Any:
+        """The names of the skills chosen, as plain values without their numbers; None while left to the GM."""
+
+    @abstractmethod
+    def terms(self, state: StateT) -> Any:
+        """Everything else that the roll will use, as plain values: ratings, difficulty, helpers."""
+
+    def waits(self, state: StateT) -> Sequence[Wait]:
+        return [Wait(GM if state.step in ("difficulty", "resolve") else state.actor, state.step)]
+
+    def asked(self, state: StateT, who: Who) -> Any:
+        if state.step == "resolve":
+            return state.step, state.passed
+        return state.step, self.attempt(state), self.terms(state)
+
+
+class SetDifficulty(Move[StateT, TableT, InputT]):
+    """The GM can set it, and change it or the skill, at any time before the dice."""
+
+    name = "set_difficulty"
+    label = _("Set the difficulty")
+    by = "gm"
+    at: tuple[str, ...] = ("question", "difficulty", "roll")
+    prose = "optional"
+
+    def is_main(self, state: StateT) -> bool:
+        return state.step == "difficulty"
+
+
+class RollDice(Move[StateT, TableT, InputT]):
+    name = "roll"
+    label = _("Roll")
+    at: tuple[str, ...] = ("roll",)
+    place = "main"
+    prose = "optional"

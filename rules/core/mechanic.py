@@ -1,0 +1,80 @@
+"""A mechanic is a pure, versioned function from a spec and dice to a result. A released one never changes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.core.display import Reading
+from rules.core.phrases import Phrase
+
+# Given the sides of a die, gives its face.
+Draw: TypeAlias = Callable[[int], int]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Result(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class BadDice(ValueError):
+    """The faces are not those that the spec draws."""
+
+
+SpecT = TypeVar("SpecT", bound=Spec)
+ResultT = TypeVar("ResultT", bound=Result)
+
+
+class Mechanic(ABC, Generic[SpecT, ResultT]):
+    name: ClassVar[str]
+    label: ClassVar[Phrase]
+    spec: type[SpecT]
+    # The keys of `odds`, besides "passed", that are worth showing before a roll.
+    risks: ClassVar[Mapping[str, Phrase]] = {}
+
+    @abstractmethod
+    def roll(self, spec: SpecT, draw: Draw) -> ResultT: ...
+
+    @abstractmethod
+    def odds(self, spec: SpecT) -> dict[str, Fraction]: ...
+
+    @abstractmethod
+    def spread(self, spec: SpecT) -> dict[int, Fraction]:
+        """The chance of each value of the roll's main number."""
+
+    @abstractmethod
+    def read(self, spec: SpecT, faces: Sequence[int]) -> Reading: ...
+
+    def replay(self, spec: SpecT, faces: Sequence[int]) -> ResultT:
+        left = list(reversed(faces))
+
+        def draw(sides: int) -> int:
+            if not left:
+                raise BadDice(f"{len(faces)} faces are too few")
+            face = left.pop()
+            if type(face) is not int or not 1 <= face <= sides:
+                raise BadDice(f"a d{sides} cannot show {face!r}")
+            return face
+
+        result = self.roll(spec, draw)
+        if left:
+            raise BadDice(f"{len(faces)} faces are {len(left)} too many")
+        return result
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A roll that is about to be made."""
+
+    mechanic: Mechanic[Any, Any]
+    spec: Spec
+
+    @property
+    def chance(self) -> Fraction | None:
+        return self.mechanic.odds(self.spec).get("passed")

@@ -1,0 +1,66 @@
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from rules.core.display import Panel
+from rules.core.documents import Json
+from rules.core.move import AnyMove
+from rules.core.phrases import Phrase
+from rules.core.state import WITHDRAWN, Seat, Ticket, Wait, Who
+from rules.core.table import StateT, TableT
+from rules.core.turn import Play
+
+
+@dataclass(frozen=True)
+class Automatic:
+    """A move that was decided beforehand. Without a ticket it rolls under the nonce of the request that set it off."""
+
+    move: str
+    who: Who
+    input: Json = field(default_factory=dict)
+    ticket: Ticket | None = None
+
+
+class Procedure(ABC, Generic[StateT, TableT]):
+    """A kind of action: a state machine whose edges are moves."""
+
+    kind: str
+    label: Phrase
+    state: type[StateT]
+    steps: Mapping[str, Phrase]  # the name of every step at which it can wait
+    usual_steps: Sequence[str]  # those drawn on the card's progress line
+    moves: Sequence[AnyMove]
+    declaration: AnyMove | None = None  # named as the kind; none if only other moves open it
+
+    @abstractmethod
+    def waits(self, state: StateT) -> Sequence[Wait]:
+        """Who holds up this open action. Each of them must have a move."""
+
+    @abstractmethod
+    def card(self, state: StateT, table: TableT, seat: Seat) -> Panel:
+        """The card's heading and body, from the state as `view` left it for this reader."""
+
+    def view(self, state: StateT, table: TableT, seat: Seat) -> StateT:
+        """The state without what this reader may not know. It is given a copy, and may change it."""
+        if not seat.knows(state.actor):
+            state.order = None
+        return state
+
+    def asked(self, state: StateT, who: Who) -> Any:
+        """What `who` relies on when they move. If it changes while their form is open, their move is stale."""
+        return state.step
+
+    def automatic(self, state: StateT, table: TableT) -> Sequence[Automatic]:
+        """Standing moves that are now due. The first that is not refused is made, and this is asked again."""
+        return ()
+
+    def abandon(self, play: Play[StateT, TableT]) -> None:
+        """Ends the action unplayed: it was withdrawn, its scene closed, or its character retired."""
+        play.state.step = WITHDRAWN
+
+    def move(self, name: str) -> AnyMove | None:
+        return next((move for move in self.moves if move.name == name), None)
+
+
+AnyProcedure = Procedure[Any, Any]

@@ -1,0 +1,95 @@
+"""Moves that the site makes for people outside any game's list: they go through the journal like any other."""
+
+from typing import Any
+
+from rules.core.documents import Input, Json
+from rules.core.journal import Subject, differences, with_value
+from rules.core.move import Move
+from rules.core.phrases import _
+from rules.core.state import GM, Who
+from rules.core.table import AnyTable
+from rules.core.turn import Play, Turn
+from rules.core.validation import validate
+
+
+class PlayerJoined(Move[None, AnyTable, Input]):
+    name = "player_joined"
+    label = _("A player joins")
+    input = Input
+    by = "gm"
+
+    def apply(self, play: Play[None, AnyTable], given: Input) -> None:
+        play.table.system.player_joined(play)
+
+
+class CloseScene(Move[None, AnyTable, Input]):
+    name = "close_scene"
+    label = _("Close the scene")
+    input = Input
+    by = "gm"
+
+    def apply(self, play: Play[None, AnyTable], given: Input) -> None:
+        play.tell(_("The scene ends."))
+        play.table.system.scene_closed(play)
+
+
+class Abandon(Move[Any, AnyTable, Input]):
+    name = "abandon"
+    label = _("Withdraw")
+    input = Input
+
+    def movers(self, state: Any, table: AnyTable) -> list[Who]:
+        return [GM]
+
+    def apply(self, play: Play[Any, AnyTable], given: Input) -> None:
+        assert play.event.action
+        if play.state.is_open:
+            play.table.action(play.event.action).procedure.abandon(play)
+            play.tell(_("{who} withdraws the action.", who=play.mover))
+
+
+class Rewriting(Input):
+    subject: Subject
+    key: str = ""
+    base: Json  # the document as the editor saw it
+    edited: Json
+
+
+class Rewrite(Move[None, AnyTable, Rewriting]):
+    """Sets values by hand. Only what the editor changed is written, so play that went on meanwhile is kept."""
+
+    name = "rewrite"
+    label = _("Edited by hand")
+    input = Rewriting
+    by = "gm"
+
+    def check(self, turn: Turn[None, AnyTable], given: Rewriting) -> None:
+        self._merged(turn.table, given)
+
+    def apply(self, play: Play[None, AnyTable], given: Rewriting) -> None:
+        document = self._document(play.table, given)
+        for name, value in self._merged(play.table, given):
+            setattr(document, name, value)
+
+    def _document(self, table: AnyTable, given: Rewriting) -> Any:
+        return table.characters[given.key].sheet if given.subject == "sheet" else getattr(table, given.subject)
+
+    def _merged(self, table: AnyTable, given: Rewriting) -> Any:
+        document = self._document(table, given)
+        model = type(document)
+        base = validate(model, given.base).model_dump(mode="json")
+        edited = validate(model, _over(base, given.edited)).model_dump(mode="json")
+        merged = document.model_dump(mode="json")
+        for path, _before, after in differences(base, edited):
+            merged = with_value(merged, path, after)
+        return validate(model, merged)
+
+
+SITE_MOVES = (PlayerJoined(), CloseScene(), Abandon(), Rewrite())
+
+
+def _over(base: Any, edited: Any) -> Any:
+    """What the editor left out stays as it was."""
+    if isinstance(base, dict) and isinstance(edited, dict):
+        return {**base, **{key: _over(base.get(key), value) for key, value in edited.items()}}
+    return edited

@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from rules.core.display import Chip, Meter, Panel
+from rules.core.move import AnyMove
+from rules.core.phrases import Phrase, Words
+from rules.core.procedure import AnyProcedure
+from rules.core.state import Seat
+from rules.core.table import Character, OptionsT, PoolsT, SceneT, SheetT, Table
+from rules.core.turn import Play
+
+
+class System(Generic[SheetT, PoolsT, SceneT, OptionsT]):
+    """A game: its documents, its procedures, its table moves, and what it shows around a scene."""
+
+    name: str
+    label: Phrase
+    blurb: Phrase
+    # Drawn by the template `<name>/sheet.html`. A field called `private` is kept between its player and the GM.
+    sheet: type[SheetT]
+    pools: type[PoolsT]
+    scene: type[SceneT]
+    options: type[OptionsT]
+    procedures: Sequence[AnyProcedure]  # the plain test first
+    table_moves: Sequence[AnyMove] = ()
+    stylesheet = ""  # static paths, for a game that draws things of its own
+    script = ""
+    dice_preset: tuple[int, int | None] = (6, None)  # the free roller's sides, and the face that it counts from
+
+    def new_sheet(self, options: OptionsT, *, npc: bool) -> SheetT:
+        return self.sheet()
+
+    def sheet_warnings(self, sheet: SheetT) -> Sequence[Words]:
+        """What is allowed on a sheet, but unusual."""
+        return ()
+
+    def sheet_data(self, character: Character[SheetT], table: Table[SheetT, PoolsT, SceneT, OptionsT]) -> Any:
+        """Whatever the sheet's template needs besides the sheet, as `data`."""
+        return None
+
+    def summary(self, character: Character[SheetT], table: Table[SheetT, PoolsT, SceneT, OptionsT]) -> Panel:
+        """The sheet in brief, for the rail."""
+        return Panel()
+
+    def meters(self, table: Table[SheetT, PoolsT, SceneT, OptionsT]) -> Sequence[Meter]:
+        """The shared pools, which stay in sight even on a phone."""
+        return ()
+
+    def chips(self, table: Table[SheetT, PoolsT, SceneT, OptionsT], seat: Seat) -> Sequence[Chip]:
+        """Under the scene's title."""
+        return ()
+
+    def panels(self, table: Table[SheetT, PoolsT, SceneT, OptionsT], seat: Seat) -> Sequence[Panel]:
+        """In the rail: tracks, turn order."""
+        return ()
+
+    def boards(self, table: Table[SheetT, PoolsT, SceneT, OptionsT], seat: Seat) -> Sequence[Panel]:
+        """Full width, between the last post and the composer: maps."""
+        return ()
+
+    def party_panels(self, table: Table[SheetT, PoolsT, SceneT, OptionsT], seat: Seat) -> Sequence[Panel]:
+        """On the list of characters."""
+        return ()
+
+    def view_scene(self, scene: SceneT, table: Table[SheetT, PoolsT, SceneT, OptionsT], seat: Seat) -> SceneT:
+        """The scene's state without what this reader may not know. It is given a copy, and may change it."""
+        return scene
+
+    def yet_to_act(self, table: Table[SheetT, PoolsT, SceneT, OptionsT]) -> Sequence[str]:
+        """In a fight, the characters who still have a turn in this round, whoever is next first."""
+        return ()
+
+    def give_turn(self, play: Play[Any, Table[SheetT, PoolsT, SceneT, OptionsT]], character: str) -> None:
+        """The GM is running an action that was posted early: end the turn under way, and make it this character's."""
+
+    def player_joined(self, play: Play[None, Table[SheetT, PoolsT, SceneT, OptionsT]]) -> None:
+        """Somebody has taken a player's seat for the first time."""
+
+    def scene_closed(self, play: Play[None, Table[SheetT, PoolsT, SceneT, OptionsT]]) -> None:
+        """The GM has closed the scene, and its open actions are already withdrawn."""
+
+    def procedure(self, kind: str) -> AnyProcedure:
+        return self._procedures[kind]
+
+    @cached_property
+    def _procedures(self) -> dict[str, AnyProcedure]:
+        return {procedure.kind: procedure for procedure in self.procedures}
+
+    @cached_property
+    def declarations(self) -> dict[str, AnyMove]:
+        return {kind: procedure.declaration for kind, procedure in self._procedures.items() if procedure.declaration}
+
+    @cached_property
+    def moves(self) -> dict[str, AnyMove]:
+        """All that can be done without an action."""
+        return {**self.declarations, **{move.name: move for move in self.table_moves}}
+
+
+AnySystem = System[Any, Any, Any, Any]

@@ -1,0 +1,179 @@
+"""The table that the rules play on.
+
+`Stored` is plain JSON and is never changed. A `Table` parses it on demand into models that a move may change
+freely; `take_changes` then says what differs. So the rules read as plain statements, and stay pure from outside.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rules.core.documents import Document, Json
+from rules.core.journal import Change, Subject, differences
+from rules.core.state import GM, SceneState, State, Ticket, Who
+
+if TYPE_CHECKING:
+    from rules.core.procedure import Procedure
+    from rules.core.system import System
+
+DocumentT = TypeVar("DocumentT", bound=Document)
+SheetT = TypeVar("SheetT", bound=Document)
+PoolsT = TypeVar("PoolsT", bound=Document)
+SceneT = TypeVar("SceneT", bound=SceneState)
+OptionsT = TypeVar("OptionsT", bound=Document)
+StateT = TypeVar("StateT", bound=State)
+
+
+@dataclass(frozen=True)
+class StoredCharacter:
+    name: str
+    sheet: Json
+    npc: bool = False
+    hidden: bool = False
+    present: bool = True  # can act in this scene
+    seat: str | None = None  # of its player; none when the GM runs it
+
+
+@dataclass(frozen=True)
+class StoredAction:
+    kind: str
+    state: Json
+    private: bool = False  # whispered or secret: some who read the scene cannot see it
+
+
+@dataclass(frozen=True)
+class Stored:
+    pools: Json = field(default_factory=dict)
+    options: Json = field(default_factory=dict)
+    scene: Json = field(default_factory=dict)
+    characters: Mapping[str, StoredCharacter] = field(default_factory=dict)
+    actions: Mapping[str, StoredAction] = field(default_factory=dict)
+    epoch: str = ""
+
+
+class Character(Generic[SheetT]):
+    def __init__(self, id: str, stored: StoredCharacter, table: "Table[SheetT, Any, Any, Any]") -> None:
+        self.id = id
+        self.name, self.npc, self.hidden, self.present = stored.name, stored.npc, stored.hidden, stored.present
+        self.seat = stored.seat
+        self._stored, self._table = stored, table
+
+    @property
+    def sheet(self) -> SheetT:
+        return self._table.draft("sheet", self.id, self._table.system.sheet, self._stored.sheet)
+
+
+@dataclass
+class Action:
+    id: str
+    procedure: "Procedure[Any, Any]"
+    state: Any
+    private: bool = False
+
+
+class Table(Generic[SheetT, PoolsT, SceneT, OptionsT]):
+    def __init__(self, system: "System[SheetT, PoolsT, SceneT, OptionsT]", stored: Stored) -> None:
+        self.system = system
+        self._stored = stored
+        self._drafts: dict[tuple[Subject, str], Any] = {}
+        self._saved: dict[tuple[Subject, str], Json | None] = {}
+        self._actions: dict[str, Action] = {}
+        self.characters = {id: Character(id, character, self) for id, character in stored.characters.items()}
+
+    @property
+    def pools(self) -> PoolsT:
+        """What the whole campaign shares."""
+        return self.draft("pools", "", self.system.pools, self._stored.pools)
+
+    @property
+    def scene(self) -> SceneT:
+        return self.draft("scene", "", self.system.scene, self._stored.scene)
+
+    @property
+    def options(self) -> OptionsT:
+        return self.draft("options", "", self.system.options, self._stored.options)
+
+    @property
+    def present(self) -> list[Character[SheetT]]:
+        return [character for character in self.characters.values() if character.present]
+
+    @property
+    def party(self) -> list[Character[SheetT]]:
+        """The player characters in the scene."""
+        return [character for character in self.present if not character.npc and not character.hidden]
+
+    def known_to(self, who: Who) -> list[Character[SheetT]]:
+        """The characters in the scene that `who` may be offered as a choice."""
+        all_of_them = self.run_by_gm(who)
+        return [character for character in self.present if all_of_them or not character.hidden]
+
+    def run_by_gm(self, who: Who) -> bool:
+        return who == GM or self.characters[who].seat is None
+
+    def honours(self, ticket: Ticket, who: Who) -> bool:
+        """A nonce left in advance lapses with its epoch, and when its character changes hands."""
+        return ticket.epoch == self._stored.epoch and (self.run_by_gm(who) or self.characters[who].seat == ticket.seat)
+
+    def action(self, id: str) -> Action:
+        if id not in self._actions:
+            stored = self._stored.actions[id]
+            procedure = self.system.procedure(stored.kind)
+            state = self.draft("action", id, procedure.state, stored.state)
+            self._actions[id] = Action(id, procedure, state, stored.private)
+        return self._actions[id]
+
+    def open_actions(self) -> list[Action]:
+        """Those of this scene, oldest first."""
+        actions = [self.action(id) for id in {**self._stored.actions, **self._actions}]
+        return [action for action in actions if action.state.is_open]
+
+    def open_states(self, kind: type[StateT]) -> list[StateT]:
+        return [action.state for action in self.open_actions() if isinstance(action.state, kind)]
+
+    def add(self, action: Action) -> None:
+        self._actions[action.id] = action
+        self._drafts["action", action.id] = action.state
+        self._saved["action", action.id] = None
+
+    def draft(self, subject: Subject, key: str, model: type[DocumentT], stored: Json) -> DocumentT:
+        if (subject, key) not in self._drafts:
+            document = self._drafts[subject, key] = model.load(stored)
+            self._saved[subject, key] = document.dump()
+        draft: DocumentT = self._drafts[subject, key]
+        return draft
+
+    def take_changes(self) -> Iterator[Change]:
+        """What has changed since this was last called."""
+        for (subject, key), draft in list(self._drafts.items()):
+            before, after = self._saved[subject, key], draft.dump()
+            if before == after:
+                continue
+            type(draft).load(after)  # a rule that broke a limit must fail now, not when the table is next read
+            self._saved[subject, key] = after
+            if subject == "action":
+                yield Change(subject, key, (), before, after)
+            else:
+                yield from (Change(subject, key, *difference) for difference in differences(before, after))
+
+    def store(self) -> Stored:
+        """The table as it now stands."""
+        now = {place: draft.dump() for place, draft in self._drafts.items()}
+        old = self._stored
+        return Stored(
+            pools=now.get(("pools", ""), old.pools),
+            options=now.get(("options", ""), old.options),
+            scene=now.get(("scene", ""), old.scene),
+            characters={
+                id: replace(character, sheet=now.get(("sheet", id), character.sheet))
+                for id, character in old.characters.items()
+            },
+            actions={
+                **old.actions,
+                **{id: StoredAction(a.procedure.kind, now["action", id], a.private) for id, a in self._actions.items()},
+            },
+            epoch=old.epoch,
+        )
+
+
+AnyTable = Table[Any, Any, Any, Any]
+TableT = TypeVar("TableT", bound=AnyTable)

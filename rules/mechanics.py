@@ -1,0 +1,36 @@
+"""Replays rolls and gives their odds, by the mechanic's name. This is public, and its names are fixed."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from rules.core.mechanic import Mechanic
+from rules.registry import game_modules
+
+
+class UnknownMechanic(ValueError):
+    pass
+
+
+@cache
+def mechanics() -> dict[str, Mechanic[Any, Any]]:
+    return {mechanic.name: mechanic for module in game_modules("mechanic") for mechanic in module.MECHANICS}
+
+
+def mechanic_named(name: str) -> Mechanic[Any, Any]:
+    if name not in mechanics():
+        raise UnknownMechanic(f"there is no mechanic called {name!r}")
+    return mechanics()[name]
+
+
+def replay(name: str, spec: Mapping[str, Any], faces: Sequence[int]) -> dict[str, Any]:
+    """The result of a roll, from its dice in drawing order. Anything wrong raises a `ValueError`."""
+    mechanic = mechanic_named(name)
+    result: dict[str, Any] = mechanic.replay(mechanic.spec.model_validate(spec), faces).model_dump()
+    return result
+
+
+def odds(name: str, spec: Mapping[str, Any]) -> dict[str, Fraction]:
+    mechanic = mechanic_named(name)
+    return mechanic.odds(mechanic.spec.model_validate(spec))

@@ -1,0 +1,125 @@
+"""The 2d20 test (D3 to D10, D14)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.counting import added, chances, ways_of
+from rules.core.display import Die, Reading, Tone
+from rules.core.mechanic import Draw, Mechanic, Result, Spec
+from rules.core.phrases import Words, _, counted
+
+Rating = Annotated[int, Field(ge=0, le=20)]
+Face = Annotated[int, Field(ge=1, le=20)]
+
+
+class Hand(Spec):
+    """The numbers of one person who rolls."""
+
+    skill: Rating
+    drive: Rating
+    focus: bool = False
+
+    def score(self, face: int) -> int:
+        if face == 1 or (self.focus and face <= self.skill):
+            return 2
+        return int(face <= self.skill + self.drive)
+
+
+class DuneSpec(Hand):
+    pool: int = Field(2, ge=1, le=5)
+    difficulty: int = Field(1, ge=0, le=100)
+    complication_from: Face = 20
+    helpers: list[Hand] = Field([], max_length=20)
+    kept: list[Face | None] | None = None
+
+    @model_validator(mode="after")
+    def _one_kept_item_per_die(self) -> Self:
+        if self.kept is not None and len(self.kept) != self.pool + len(self.helpers):
+            raise ValueError("kept needs one item for each die")
+        return self
+
+    def dice(self) -> list[tuple[Hand, int | None]]:
+        """Whose each die is, and the face that it keeps."""
+        hands: list[Hand] = [*[self] * self.pool, *self.helpers]
+        return list(zip(hands, self.kept or [None] * len(hands), strict=True))
+
+
+class DuneResult(Result):
+    successes: int
+    complications: int
+    passed: bool
+    momentum: int
+
+
+class DuneTest(Mechanic[DuneSpec, DuneResult]):
+    name = "dune.test/1"
+    label = _("Dune test")
+    spec = DuneSpec
+    risks = {"complication": _("complication")}
+
+    def roll(self, spec: DuneSpec, draw: Draw) -> DuneResult:
+        faces = [kept or draw(20) for _hand, kept in spec.dice()]
+        scores = [hand.score(face) for (hand, _kept), face in zip(spec.dice(), faces, strict=True)]
+        successes = sum(scores) if any(scores[: spec.pool]) else 0
+        return DuneResult(
+            successes=successes,
+            complications=sum(face >= spec.complication_from for face in faces),
+            passed=successes >= spec.difficulty,
+            momentum=max(0, successes - spec.difficulty),
+        )
+
+    def odds(self, spec: DuneSpec) -> dict[str, Fraction]:
+        ways = _successes(spec)
+        safe = prod(
+            20 * (kept < spec.complication_from) if kept else spec.complication_from - 1 for _hand, kept in spec.dice()
+        )
+        return {
+            "passed": Fraction(sum(ways[spec.difficulty :]), sum(ways)),
+            "complication": 1 - Fraction(safe, 20 ** len(spec.dice())),
+        }
+
+    def spread(self, spec: DuneSpec) -> dict[int, Fraction]:
+        return chances(_successes(spec))
+
+    def read(self, spec: DuneSpec, faces: Sequence[int]) -> Reading:
+        result, drawn = self.replay(spec, faces), iter(faces)
+        dice = []
+        for hand, kept in spec.dice():
+            face = kept or next(drawn)
+            score, trouble = hand.score(face), face >= spec.complication_from
+            tone: Tone = "bad" if trouble else "good" if score else "plain"
+            dice.append(Die(20, str(face), tone, "✓" * score + "!" * trouble))
+        why: list[Words] = [
+            _("Target {target}", target=spec.skill + spec.drive),
+            _("difficulty {n}", n=spec.difficulty),
+        ]
+        if result.momentum:
+            why.append(_("{n} Momentum", n=result.momentum))
+        if result.complications:
+            why.append(counted("{n} complication", "{n} complications", result.complications))
+        if result.passed:
+            headline = counted("Passed with {n} success", "Passed with {n} successes", result.successes)
+        else:
+            headline = counted("Failed with {n} success", "Failed with {n} successes", result.successes)
+        return Reading(dice, headline, why, "good" if result.passed else "bad")
+
+
+def _successes(spec: DuneSpec) -> list[int]:
+    leader, helpers = [1], [1]
+    for index, (hand, kept) in enumerate(spec.dice()):
+        die = ways_of(map(hand.score, [kept] if kept else range(1, 21)))
+        if index < spec.pool:
+            leader = added(leader, die)
+        else:
+            helpers = added(helpers, die)
+    ways = added([0, *leader[1:]], helpers)
+    ways[0] = leader[0] * sum(helpers)  # help counts only if the leader scores
+    return ways
+
+
+DUNE_TEST = DuneTest()
+MECHANICS = [DUNE_TEST]
