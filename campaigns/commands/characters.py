@@ -1,0 +1,159 @@
+from typing import Annotated, Any, Literal
+
+from django.db.models import Q
+from django.http import Http404
+from pydantic import Field
+
+from campaigns.commands.locking import at_table, require_gm, touch
+from campaigns.commands.playing import make_site_moves
+from campaigns.commands.signing import Nonce
+from campaigns.models import Action, Character, Member, Role
+from campaigns.queries.history import KINDS
+from campaigns.visibility import Reader, seated
+from rules.core.asking import Ask
+from rules.core.documents import Input, Json, Line
+from rules.core.engine import Step
+from rules.core.phrases import _, counted
+from rules.core.refusal import Conflict, Forbidden, Refusal
+from rules.core.site_moves import Abandon, Rewrite
+from rules.core.state import GM
+from rules.core.validation import validate
+
+
+class Identity(Input):
+    name: Annotated[str, Field(min_length=1, max_length=80), Ask(_("Name"))]
+    concept: Annotated[Line, Ask(_("Concept"), help=_("A line that anybody who knows them can read."))] = ""
+
+
+class Casting(Input):
+    """What only the GM decides."""
+
+    kind: Annotated[Literal["player", "npc", "hidden"], Ask(_("Kind"), "radios", KINDS)] = "player"
+    owner: Annotated[str | None, Ask(_("Played by"), blank=_("Nobody yet: the GM runs them"))] = None
+
+
+def casting_of(character: Character) -> Casting:
+    kind: Any = "hidden" if character.hidden else "npc" if character.npc else "player"
+    return Casting(kind=kind, owner=str(character.owner_id) if character.owner_id else None)
+
+
+def may_edit(reader: Reader, character: Character) -> bool:
+    return reader.is_gm or str(character.id) in reader.own
+
+
+def require_editable(reader: Reader, character: Character) -> None:
+    if not may_edit(reader, character):
+        raise Forbidden("not_your_character", _("That character is somebody else's."))
+
+
+def open_actions_of(character: Character) -> list[Action]:
+    return list(Action.objects.filter(Q(character=character) | Q(waits__character=character), is_open=True).distinct())
+
+
+def create_character(
+    *, member: Member | None, identity: Identity, sheet: Json | None = None, casting: Casting | None = None
+) -> Character:
+    """A player's is their own. `sheet` holds whatever differs from the game's starting sheet."""
+    with at_table(member) as (reader, member):
+        character = Character(campaign=reader.campaign, owner=None if reader.is_gm else member, **identity.model_dump())
+        if casting:
+            _cast(reader, character, casting)
+        system = reader.campaign.rules
+        start = system.new_sheet(system.options.load(reader.campaign.options), npc=character.npc)
+        character.sheet = validate(system.sheet, {**start.model_dump(mode="json"), **(sheet or {})}).dump()
+        character.save()
+        touch(reader.campaign, secret=character.hidden)
+        return character
+
+
+def edit_character(
+    *,
+    member: Member | None,
+    character: Character,
+    identity: Identity | None = None,
+    casting: Casting | None = None,
+    sheet: Json | None = None,
+    base: Json | None = None,
+    reason: str = "",
+) -> Character:
+    """`base` is the sheet as the editor saw it: only what they changed from it is written."""
+    with at_table(member) as (reader, member):
+        character = _editable(reader, character)
+        before = _particulars(character)
+        if identity:
+            character.name, character.concept = identity.name, identity.concept
+        if casting:
+            _cast(reader, character, casting)
+        character.save()
+        _journal_particulars(reader, member, character, before, reason)
+        if sheet is not None:
+            current = reader.campaign.rules.sheet.load(character.sheet).model_dump(mode="json")
+            rewriting = {"subject": "sheet", "key": str(character.id), "base": base or current, "edited": sheet}
+            make_site_moves(reader, member, [Step(Rewrite(), GM, rewriting)], reason=reason)
+        return character
+
+
+def retire_character(
+    *, member: Member | None, character: Character, retired: bool = True, withdraw_actions: bool = False
+) -> Character:
+    with at_table(member, as_gm=True) as (reader, member):
+        character = _editable(reader, character)
+        pending = open_actions_of(character) if retired else []
+        if pending and not withdraw_actions:
+            detail = counted("They are part of {n} open action.", "They are part of {n} open actions.", len(pending))
+            raise Conflict("actions_pending", detail)
+        for action in pending:
+            action.refresh_from_db()
+            if action.is_open:
+                make_site_moves(reader, member, [Step(Abandon(), GM, action=str(action.id))], scene=action.scene)
+        before = _particulars(character)
+        character.retired = retired
+        character.save(update_fields=["retired"])
+        _journal_particulars(reader, member, character, before, "")
+        return character
+
+
+def _editable(reader: Reader, character: Character) -> Character:
+    current = reader.character(character.id)
+    if current is None:
+        raise Http404
+    require_editable(reader, current)
+    return current
+
+
+def _cast(reader: Reader, character: Character, casting: Casting) -> None:
+    require_gm(reader)
+    players = {str(member.id): member for member in seated(reader.campaign).exclude(role=Role.SPECTATOR)}
+    if casting.owner and casting.owner not in players:
+        raise Refusal("unknown_member", _("Choose somebody who plays in this campaign."), field="owner")
+    if casting.owner and casting.kind == "hidden":
+        raise Refusal("hidden_and_owned", _("A hidden NPC is the GM's alone. Reveal them first."), field="owner")
+    character.npc, character.hidden = casting.kind != "player", casting.kind == "hidden"
+    character.owner = players.get(casting.owner or "")
+
+
+def _particulars(character: Character) -> Json:
+    return {
+        "name": character.name,
+        "concept": character.concept,
+        "kind": casting_of(character).kind,
+        "owner": str(character.owner_id) if character.owner_id else None,
+        "retired": character.retired,
+    }
+
+
+def _journal_particulars(reader: Reader, member: Member, character: Character, before: Json, reason: str) -> None:
+    """These are columns, not part of the sheet, but they belong in the same history."""
+    after = _particulars(character)
+    if after == before:
+        return
+    submission = member.submissions.create(campaign=reader.campaign, nonce=Nonce.of(None).value, reason=reason)
+    move = submission.moves.create(name=Rewrite.name)
+    secret = "hidden" in (before["kind"], after["kind"])
+    for name in after:
+        if before[name] != after[name]:
+            place = {"subject": "character", "key": str(character.id), "path": [name]}
+            move.changes.create(
+                campaign=reader.campaign, before=before[name], after=after[name], secret=secret, **place
+            )
+    touch(reader.campaign, secret=before["kind"] == after["kind"] == "hidden")

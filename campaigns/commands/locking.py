@@ -1,0 +1,58 @@
+"""Every write to a campaign happens under its lock, for a member whose rights are read again inside it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+
+from campaigns.models import Campaign, Member, Post, Role, Scene
+from campaigns.visibility import Reader, readers_of, seated
+from rules.core.phrases import _
+from rules.core.refusal import Forbidden
+
+
+def lock(campaign: Campaign) -> Campaign:
+    return Campaign.objects.select_for_update().get(id=campaign.id)
+
+
+@contextmanager
+def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = False) -> Iterator[tuple[Reader, Member]]:
+    """`watching` lets a spectator in too."""
+    if member is None:
+        raise Forbidden("not_a_member", _("Only members of this campaign can do that."))
+    with transaction.atomic():
+        campaign = lock(member.campaign)
+        current = seated(campaign).filter(id=member.id).first()
+        if current is None:
+            raise Http404
+        reader = Reader(campaign, current)
+        if as_gm:
+            require_gm(reader)
+        if not watching:
+            require_player(reader)
+        yield reader, current
+
+
+def require_player(reader: Reader) -> None:
+    if not reader.plays:
+        raise Forbidden("spectator", _("You can read this campaign, but not play in it."))
+
+
+def require_gm(reader: Reader) -> None:
+    if not reader.is_gm:
+        raise Forbidden("gm_only", _("Only the GM can do that."))
+
+
+def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None = None, secret: bool = False) -> None:
+    """Tells the open pages of those who can see `post` or `scene`, or of everybody, that something has changed."""
+    members = seated(campaign)
+    if secret:
+        members = members.filter(role__in=[Role.GM, Role.CO_GM])
+    elif post and (post.whisper or post.scene.limited):
+        members = members.filter(id__in=[member.id for member in readers_of(campaign, post)])
+    elif scene and scene.limited:
+        told = [member.id for member in members if Reader(campaign, member).scenes().filter(id=scene.id).exists()]
+        members = members.filter(id__in=told)
+    members.update(revision=F("revision") + 1)

@@ -1,0 +1,92 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.commands.locking import at_table, touch
+from campaigns.commands.playing import make_site_moves
+from campaigns.models import Member, Scene
+from campaigns.visibility import Reader, one
+from rules.core.asking import Ask
+from rules.core.documents import Input
+from rules.core.engine import Step
+from rules.core.phrases import _, counted
+from rules.core.refusal import Conflict, Refusal
+from rules.core.site_moves import Abandon, CloseScene
+from rules.core.state import GM
+
+READ_BACK = {True: _("Can read the scene from its start"), False: _("Read only from now on")}
+
+
+class SceneDetails(Input):
+    title: Annotated[str, Field(min_length=1, max_length=160), Ask(_("Title"))]
+    limited: Annotated[
+        bool, Ask(_("Only for some characters"), help=_("Nobody else will know that the scene exists."))
+    ] = False
+    characters: Annotated[list[str], Ask(_("Who is there, if it is limited"))] = []
+    read_back: Annotated[bool | None, Ask(_("Characters that you add"), "radios", READ_BACK)] = None
+
+
+def open_scene(*, member: Member | None, details: SceneDetails) -> Scene:
+    with at_table(member, as_gm=True) as (reader, member):
+        scene = reader.campaign.scenes.create(title=details.title, state=reader.campaign.rules.scene().dump())
+        _admit(reader, scene, details)
+        return scene
+
+
+def describe_scene(*, member: Member | None, scene: Scene, details: SceneDetails) -> Scene:
+    with at_table(member, as_gm=True) as (reader, member):
+        scene = one(reader.scenes(), scene.id)
+        scene.title = details.title
+        _admit(reader, scene, details)
+        return scene
+
+
+def close_scene(*, member: Member | None, scene: Scene, withdraw_actions: bool = False) -> Scene:
+    with at_table(member, as_gm=True) as (reader, member):
+        scene = one(reader.scenes(), scene.id)
+        if scene.closed:
+            return scene
+        pending = list(scene.actions.filter(is_open=True).values_list("id", flat=True))
+        if pending and not withdraw_actions:
+            detail = counted("{n} action is still open here.", "{n} actions are still open here.", len(pending))
+            raise Conflict("actions_pending", detail)
+        steps = [*(Step(Abandon(), GM, action=str(id)) for id in pending), Step(CloseScene(), GM)]
+        make_site_moves(reader, member, steps, scene=scene)
+        scene.closed = True
+        scene.save(update_fields=["closed"])
+        return scene
+
+
+def reopen_scene(*, member: Member | None, scene: Scene) -> Scene:
+    with at_table(member, as_gm=True) as (reader, member):
+        scene = one(reader.scenes(), scene.id)
+        scene.closed = False
+        scene.save(update_fields=["closed"])
+        touch(reader.campaign, scene=scene)
+        return scene
+
+
+def _admit(reader: Reader, scene: Scene, details: SceneDetails) -> None:
+    wanted = set(details.characters) if details.limited else set()
+    if not wanted <= reader.cast.keys():
+        raise Refusal("unknown_character", _("Choose characters of this campaign."), field="characters")
+    added = wanted - {str(id) for id in scene.presences.values_list("character", flat=True)}
+    late = scene.limited and scene.last_position > 0
+    if added and late and details.read_back is None:
+        raise Refusal("read_back_needed", _("Say whether they may read what came before."), field="read_back")
+    if details.limited:
+        held = {str(id) for id in scene.actions.filter(is_open=True).values_list("waits__character", flat=True) if id}
+        held |= {str(id) for id in scene.actions.filter(is_open=True).values_list("character", flat=True) if id}
+        if left_out := [reader.cast[id].name for id in held - wanted if not reader.cast[id].npc]:
+            detail = _("An open action here needs {names}. Settle or withdraw it first.", names=sorted(left_out))
+            raise Conflict("actions_pending", detail, field="characters")
+
+    if scene.last_position:
+        touch(reader.campaign, scene=scene)  # for those who are about to lose it
+    scene.presences.exclude(character__in=[reader.cast[id] for id in wanted]).delete()
+    for id in added:
+        reads_from = scene.last_position + 1 if late and not details.read_back else 0
+        scene.presences.create(character_id=id, reads_from=reads_from)
+    scene.limited = details.limited
+    scene.save(update_fields=["title", "limited"])
+    touch(reader.campaign, scene=scene)

@@ -1,0 +1,76 @@
+"""Checks that a member may ask for a move, and turns it into a step for the rules."""
+
+from typing import Any
+
+from campaigns.commands.requests import Asked
+from campaigns.commands.signing import Nonce
+from campaigns.models import Action, Change, Member
+from campaigns.queries.offers import offer
+from campaigns.visibility import Reader
+from rules.core.engine import Step, find_move, why_not
+from rules.core.four_steps import FourSteps
+from rules.core.move import AnyMove
+from rules.core.phrases import _
+from rules.core.refusal import Conflict, Forbidden, Refusal
+from rules.core.state import GM, Order, Who
+from rules.core.table import AnyTable
+from rules.core.validation import validate
+
+
+def step_for(
+    reader: Reader, member: Member, table: AnyTable, asked: Asked, action: Action | None, nonce: Nonce, whisper: bool
+) -> Step:
+    move, state = find_move(table, asked.move, asked.action)
+    if asked.secret and not reader.is_gm:
+        raise Forbidden("gm_only", _("Only the GM can act in secret."), field="secret")
+    if action and asked.version is not None and asked.version != action.version:
+        _refuse_if_stale(reader, table, move, action, asked)
+    who = _mover(reader, table, move, state, asked)
+    if asked.secret and not table.run_by_gm(who):
+        raise Refusal("not_an_npc", _("Only the GM's own characters can act in secret."), field="secret")
+    order = _order(reader, member, asked, nonce) if asked.order else None
+    return Step(asked.move, who, asked.input, asked.action, order, asked.secret or whisper)
+
+
+def _mover(reader: Reader, table: AnyTable, move: AnyMove, state: Any, asked: Asked) -> Who:
+    if asked.who not in (None, GM) and not reader.character(asked.who):
+        raise Refusal("unknown_character", _("Choose a character who is in this scene."), field="character")
+    offered = offer(reader, move, state, table)
+    allowed = [] if offered is None else offered.everyone if asked.on_behalf else offered.movers
+    for who in allowed:
+        if asked.who in (None, who):
+            return who
+    if state is None and asked.who in reader.own and not table.characters[asked.who].present:
+        raise Forbidden("not_in_scene", _("That character is not in this scene."), field="character")
+    raise why_not(move, state, table)
+
+
+def _refuse_if_stale(reader: Reader, table: AnyTable, move: AnyMove, action: Action, asked: Asked) -> None:
+    """Other people's moves make a version stale only if they changed what is asked of this member."""
+    procedure, now = table.system.procedure(action.kind), table.action(str(action.id)).state
+    changes = Change.objects.filter(campaign=reader.campaign, subject="action", key=str(action.id))
+    seen = changes.filter(version=asked.version).values_list("after", flat=True).first()
+    if seen is not None:
+        then = procedure.state.load(seen)
+        offered = offer(reader, move, now, table) or offer(reader, move, then, table)
+        if offered is None:
+            return  # never theirs to make, which has a refusal of its own
+        who = asked.who if asked.who in offered.everyone else offered.everyone[0]
+        if procedure.asked(then, who) == procedure.asked(now, who):
+            return
+    raise Conflict("stale", _("The action has changed since you saw it. Look at the new terms, and send it again."))
+
+
+def _order(reader: Reader, member: Member, asked: Asked, nonce: Nonce) -> Order:
+    assert asked.order
+    system = reader.campaign.rules
+    procedure = system.procedure(asked.move) if asked.move in system.declarations else None
+    roll = procedure.move("roll") if isinstance(procedure, FourSteps) else None
+    if roll is None:
+        raise Refusal("no_orders", _("This kind of action takes no standing order."), field="order")
+    ticket = (Nonce.of(asked.order.nonce) if asked.order.nonce else nonce).ticket(member, reader.campaign)
+    try:
+        validate(roll.input, asked.order.input)
+        return validate(Order, {**{k: v for k, v in vars(asked.order).items() if k != "nonce"}, "ticket": ticket})
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.detail, field=f"order.{refusal.field}") from refusal

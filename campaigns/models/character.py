@@ -1,0 +1,46 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Character(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=80)
+    concept = models.CharField(max_length=300, blank=True)
+    owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="characters")  # none: the GM runs it
+    npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    sheet = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.id])
+
+
+class Experience(models.Model):
+    """A line of a sheet's experience log: an award, or a purchase at a typed cost."""
+
+    class Status(models.TextChoices):
+        AWARDED = "awarded", _("Awarded")
+        REQUESTED = "requested", _("Waiting for the GM")
+        APPROVED = "approved", _("Approved")
+        DECLINED = "declined", _("Declined")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="experience")
+    points = models.IntegerField()  # negative for a purchase
+    note = models.CharField(max_length=300, blank=True)
+    status = models.CharField(max_length=12, choices=Status)
+    member = models.ForeignKey("Member", models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.points:+d} {self.note}"

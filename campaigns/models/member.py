@@ -1,0 +1,65 @@
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+
+def random_hex() -> str:
+    return secrets.token_hex(16)
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    CO_GM = "co_gm", _("Co-GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Member(models.Model):
+    """A seat at the table. It outlives its sitter, so that their posts and rolls keep their author."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role)
+    seat = models.CharField(max_length=32, default=random_hex)
+    has_played = models.BooleanField(default=False)  # a game may count its players once
+    revision = models.PositiveBigIntegerField(default=0)  # rises whenever something that they can see changes
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+    removed = models.BooleanField(default=False)  # by the GM, so links from before then do not let them back
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else gettext("A former member")
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role in (Role.GM, Role.CO_GM)
+
+
+class Invitation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="invitations")
+    code = models.CharField(max_length=32, default=random_hex, unique=True)
+    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation as {self.role}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

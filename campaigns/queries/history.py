@@ -1,0 +1,110 @@
+"""The journal of a sheet or of the pools, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Change, Character
+from campaigns.queries.sheets import PRIVATE
+from campaigns.visibility import Reader, one
+from campaigns.wording import say
+from rules.core.phrases import Phrase, Words, _, load_words
+from rules.core.shapes import Shape, shape_of
+from rules.core.site_moves import SITE_MOVES
+
+PAGE_SIZE = 100
+KINDS = {"player": _("Player character"), "npc": _("NPC"), "hidden": _("Hidden NPC, unknown to the players")}
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Change
+    what: str
+    before: str
+    after: str
+    why: str
+
+
+@dataclass(frozen=True)
+class History:
+    lines: list[Line]  # newest first
+    earlier: str | None  # the value of `before` for the next page
+
+
+def pool_history(reader: Reader, *, pool: str = "", before: str | None = None) -> History:
+    shape = shape_of(reader.campaign.rules.pools)
+    changes = reader.changes().filter(subject="pools", key="")
+    return _history(reader, changes.filter(path=[pool]) if pool in shape.fields else changes, shape, before)
+
+
+def sheet_history(reader: Reader, character: Character, *, before: str | None = None) -> History:
+    players = {str(member.id): str(member) for member in reader.campaign.members.select_related("user")}
+    particulars = {
+        "name": Shape("str", label=_("Name")),
+        "concept": Shape("str", label=_("Concept")),
+        "kind": Shape("str", label=_("Kind"), choices=KINDS),
+        "owner": Shape("str", label=_("Played by"), choices=players),
+        "retired": Shape("bool", label=_("Retired")),
+    }
+    changes = reader.changes().filter(subject__in=["sheet", "character"], key=str(character.id))
+    sheet = shape_of(reader.campaign.rules.sheet)
+    return _history(reader, changes, sheet, before, Shape("group", fields=particulars))
+
+
+def _history(
+    reader: Reader, changes: QuerySet[Change], shape: Shape, before: str | None, particulars: Shape | None = None
+) -> History:
+    if before:
+        changes = changes.filter(id__lt=one(changes, before, field="uuid").id)
+    rows = list(changes.select_related("move__submission__member__user", "post").order_by("-id")[: PAGE_SIZE + 1])
+    lines = []
+    for row in rows[:PAGE_SIZE]:
+        labels, leaf = _find(particulars if particulars and row.subject == "character" else shape, row.path)
+        if leaf and row.path[0] != PRIVATE:
+            was, now = row.before, row.after
+            if leaf.kind == "rows":  # tell only the rows that differ
+                was, now = [item for item in was if item not in now], [item for item in now if item not in was]
+            what = " · ".join(say(label) for label in labels)
+            lines.append(Line(row, what, _value(leaf, was), _value(leaf, now), say(_why(reader, row), reader)))
+    return History(lines, str(rows[PAGE_SIZE - 1].uuid) if len(rows) > PAGE_SIZE else None)
+
+
+def _find(shape: Shape, path: Sequence[str]) -> tuple[list[Words], Shape | None]:
+    """What no form asks for is the rules' own bookkeeping, and is not told."""
+    labels = []
+    for key in path:
+        if key not in shape.fields:
+            return [], None
+        shape = shape.fields[key]
+        labels.append(shape.label)
+    return labels, shape
+
+
+def _value(shape: Shape, value: Any) -> str:
+    if value in (None, "", []):
+        return "—"
+    if isinstance(value, list):
+        return "; ".join(_value(shape.item or shape, item) for item in value)
+    if isinstance(value, dict):
+        shown = [(f, value.get(name)) for name, f in shape.fields.items() if not (f.ask and f.ask.widget == "hidden")]
+        return ", ".join(
+            _value(field, item) if index == 0 else f"{say(field.label)} {_value(field, item)}"
+            for index, (field, item) in enumerate(shown)
+            if item not in (None, "", [], field.default) or index == 0
+        )
+    if shape.choices and value in shape.choices:
+        return say(shape.choices[value])
+    return say(_("yes") if value else _("no")) if isinstance(value, bool) else str(value)
+
+
+def _why(reader: Reader, change: Change) -> Words:
+    move = change.move
+    notes = [load_words(i["note"]) for i in move.story if "note" in i and reader.sees_note(i["only"])]
+    if move.submission.reason or notes:
+        return move.submission.reason or " ".join(say(note, reader) for note in notes)
+    system = reader.campaign.rules
+    named: dict[str, Phrase] = {m.name: m.label for p in system.procedures for m in p.moves}
+    named |= {m.name: m.label for m in (*system.moves.values(), *SITE_MOVES)}
+    return named.get(move.name, "")

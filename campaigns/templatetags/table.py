@@ -1,0 +1,120 @@
+"""Tags that every template has, a game's own included."""
+
+import json
+import secrets
+import zlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from campaigns import wording
+from campaigns.queries.cards import Card
+from campaigns.web.forms.move_form import MoveForm, main_forms
+from rules.core.display import Link
+from rules.core.phrases import Mention, Words
+from rules.core.state import DONE, GM
+
+register = template.Library()
+register.filter("percent", wording.percent)
+
+
+@register.simple_tag(takes_context=True)
+def say(context: Context, words: Words) -> str:
+    """A phrase of the rules, or a character, for this reader."""
+    return wording.say(words, context.get("reader"))
+
+
+@register.simple_tag(takes_context=True)
+def name_of(context: Context, who: object) -> str:
+    return _("GM") if who in (None, GM) else wording.say(Mention(str(who)), context.get("reader"))
+
+
+@register.simple_tag(takes_context=True)
+def link_url(context: Context, link: Link | None) -> str:
+    """Where a `Link` leads; empty if this reader cannot follow it."""
+    reader = context["reader"]
+    if not link or not context.get("can_play") or (link.who and not (reader.is_gm or reader.runs(link.who))):
+        return ""
+    query = {"who": link.who, "input": json.dumps(link.input) if link.input else None}
+    url = reverse("table_move", args=[context["scene"].id, link.move])
+    return f"{url}?{urlencode({key: value for key, value in query.items() if value})}"
+
+
+@register.simple_tag
+def face(name: str, key: object = None) -> str:
+    hue = zlib.crc32(str(key or name).encode()) % 360
+    return format_html('<span class="face" style="--hue:{}" aria-hidden="true">{}</span>', hue, name[:1].upper())
+
+
+@register.simple_tag
+def when(moment: datetime) -> str:
+    local, today = timezone.localtime(moment), timezone.localdate()
+    clock = f"{local:%H:%M}"
+    if local.date() == today:
+        text = _("today, %(time)s") % {"time": clock}
+    elif local.date() == today - timedelta(days=1):
+        text = _("yesterday, %(time)s") % {"time": clock}
+    else:
+        text = f"{formats.date_format(local, 'j M' if local.year == today.year else 'j M Y')}, {clock}"
+    return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), text)
+
+
+@register.simple_tag
+def waited(since: datetime) -> str:
+    minutes = int((timezone.now() - since).total_seconds() // 60)
+    return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h" if minutes < 48 * 60 else f"{minutes // 1440} d"
+
+
+@register.filter
+def pips(value: int, limit: int) -> str:
+    return "●" * value + "○" * (limit - value)
+
+
+@register.filter
+def has(items: Any, item: object) -> bool:
+    return str(item) in (items or ())
+
+
+@register.simple_tag
+def fallback_nonce() -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: Words
+    standing: str  # did, now or next
+    mine: bool = False
+
+
+@register.filter
+def progress(card: Card) -> list[Progress]:
+    order, step = list(card.procedure.steps), card.row.step
+    shown = [name for name in order if name in card.procedure.usual_steps or name == step]
+    reached = len(order) if step == DONE or step not in order else order.index(step)
+    return [
+        Progress(
+            card.procedure.steps[name],
+            "now" if name == step else "did" if order.index(name) < reached else "next",
+            name == step and card.mine,
+        )
+        for name in shown
+    ]
+
+
+@register.filter
+def ready_forms(card: Card) -> list[MoveForm]:
+    return main_forms(card)
+
+
+@register.filter
+def other_offers(card: Card) -> list[Any]:
+    return [offer for offer in card.offers if not (offer.movers and offer.move.is_main(card.state))]

@@ -1,0 +1,183 @@
+"""The one definition of who sees what. Every read starts here.
+
+Each rule is a queryset, and a single record is fetched through the same queryset, so the two cannot drift. What is
+hidden raises the same `Http404` as what does not exist.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns.models import Action, Campaign, Change, Character, Member, Post, Presence, Role, Roll, Scene
+from rules.core.state import GM, Seat, Who
+
+Visitor = AbstractBaseUser | AnonymousUser
+M = TypeVar("M", bound=Model)
+
+
+class Reader:
+    """Somebody who may read a campaign: a member, or anyone at all if it is public."""
+
+    def __init__(self, campaign: Campaign, member: Member | None) -> None:
+        self.campaign = campaign
+        self.member = member
+        self.is_gm = member is not None and member.is_gm
+        self.plays = member is not None and member.role != Role.SPECTATOR
+
+    @cached_property
+    def cast(self) -> dict[str, Character]:
+        """Every character, hidden ones too, for the rules. Pages use `characters` and `name_of`."""
+        found = self.campaign.characters.select_related("owner__user").order_by("created_at", "id")
+        return {str(character.id): character for character in found}
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        member = self.member
+        return frozenset(id for id, character in self.cast.items() if member and character.owner_id == member.id)
+
+    @cached_property
+    def seat(self) -> Seat:
+        return Seat(self.is_gm, self.own)
+
+    def runs(self, who: Who) -> bool:
+        """Whether moves for `who` are this reader's to make."""
+        return who in self.own or (self.is_gm and (who == GM or self.cast[who].owner_id is None))
+
+    def knows_of(self, character: Character) -> bool:
+        return self.is_gm or not character.hidden or str(character.id) in self.own
+
+    def reads_sheet(self, character: Character) -> bool:
+        return self.is_gm or str(character.id) in self.own or not (character.npc or character.hidden)
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return [character for character in self.cast.values() if self.knows_of(character)]
+
+    def character(self, id: UUID | str | None) -> Character | None:
+        character = self.cast.get(str(id))
+        return character if character and self.knows_of(character) else None
+
+    def name_of(self, id: UUID | str | None) -> str:
+        character = self.character(id)
+        return character.name if character else _("Someone")
+
+    def scenes(self) -> QuerySet[Scene]:
+        scenes = Scene.objects.filter(campaign=self.campaign)
+        if self.is_gm:
+            return scenes
+        return scenes.filter(Q(limited=False) | Exists(self._presences().filter(scene=OuterRef("pk"))))
+
+    def posts(self, scene: Scene | None = None) -> QuerySet[Post]:
+        """Give the scene where there is one: it lets the database walk that scene's index."""
+        posts = scene.posts.all() if scene else Post.objects.filter(scene__campaign=self.campaign)
+        return posts.filter(self.sees_post())
+
+    def actions(self) -> QuerySet[Action]:
+        actions = Action.objects.filter(campaign=self.campaign)
+        return actions if self.is_gm else actions.filter(self.sees_post("post__"), secret=False)
+
+    def rolls(self) -> QuerySet[Roll]:
+        return Roll.objects.filter(self.sees_roll(), campaign=self.campaign)
+
+    def changes(self) -> QuerySet[Change]:
+        changes = Change.objects.filter(campaign=self.campaign)
+        return changes if self.is_gm else changes.filter(Q(post=None) | self.sees_post("post__"), secret=False)
+
+    def sees_post(self, via: str = "") -> Q:
+        """The rule for posts, on any model that reaches one through the lookup `via`."""
+        if self.is_gm:
+            return Q()
+        in_scene, told = Q(**{f"{via}scene__limited": False}), Q(**{f"{via}whisper": False})
+        if self.member:
+            told |= Q(**{f"{via}author": self.member})
+        if self.own:
+            position = OuterRef(f"{via}position")
+            in_scene |= Q(Exists(self._presences().filter(scene=OuterRef(f"{via}scene"), reads_from__lte=position)))
+            heard = Post.audience.through.objects.filter(post=OuterRef(f"{via}pk"), character__in=self.own)
+            told |= Q(**{f"{via}character__in": self.own}) | Q(Exists(heard))
+        return in_scene & told
+
+    def sees_roll(self, via: str = "") -> Q:
+        if self.is_gm:
+            return Q()
+        shown = Q(**{f"{via}secrecy": "open"})
+        if self.member:
+            theirs = Q(**{f"{via}member": self.member}) | Q(**{f"{via}for_member": self.member})
+            shown |= Q(**{f"{via}secrecy": "gm"}) & theirs
+        return shown & self.sees_post(f"{via}post__")
+
+    def sees_note(self, only: Iterable[Who] | None) -> bool:
+        return only is None or self.is_gm or not self.own.isdisjoint(only)
+
+    def _presences(self) -> QuerySet[Presence]:
+        return Presence.objects.filter(character__in=[UUID(id) for id in self.own])
+
+
+def memberships(user: Visitor) -> QuerySet[Member]:
+    if not user.is_authenticated:
+        return Member.objects.none()
+    return Member.objects.filter(user=user.pk, left_at=None).select_related("campaign")
+
+
+def seated(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.filter(left_at=None, user__isnull=False)
+
+
+def readers_of(campaign: Campaign, post: Post) -> list[Member]:
+    """The members who can see a post."""
+    members = list(seated(campaign))
+    if not post.whisper and not post.scene.limited:
+        return members
+    return [member for member in members if Reader(campaign, member).posts().filter(id=post.id).exists()]
+
+
+def access_campaign(user: Visitor, id: UUID) -> Reader:
+    if member := memberships(user).filter(campaign=id).first():
+        return Reader(member.campaign, member)
+    return Reader(one(Campaign.objects.filter(public=True), id), None)
+
+
+def access_scene(user: Visitor, id: UUID) -> tuple[Reader, Scene]:
+    reader = _reader_for(user, Scene.objects.filter(id=id), "campaign")
+    return reader, one(reader.scenes(), id)
+
+
+def access_post(user: Visitor, id: UUID) -> tuple[Reader, Post]:
+    reader = _reader_for(user, Post.objects.filter(id=id), "scene__campaign")
+    return reader, one(reader.posts().select_related("scene"), id)
+
+
+def access_action(user: Visitor, id: UUID) -> tuple[Reader, Action]:
+    reader = _reader_for(user, Action.objects.filter(id=id), "campaign")
+    return reader, one(reader.actions().select_related("scene", "post"), id)
+
+
+def access_character(user: Visitor, id: UUID) -> tuple[Reader, Character]:
+    reader = _reader_for(user, Character.objects.filter(id=id), "campaign")
+    if character := reader.character(id):
+        return reader, character
+    raise Http404
+
+
+def one(visible: QuerySet[M], id: UUID | str, *, field: str = "pk") -> M:
+    try:
+        found = visible.filter(**{field: UUID(str(id))}).first()
+    except ValueError:
+        found = None
+    if found is None:
+        raise Http404
+    return found
+
+
+def _reader_for(user: Visitor, thing: QuerySet[M], campaign: str) -> Reader:
+    id = thing.values_list(campaign, flat=True).first()
+    if id is None:
+        raise Http404
+    return access_campaign(user, id)

@@ -1,0 +1,49 @@
+"""Pages on which the GM sets the pools, the house rules or a scene's state directly."""
+
+import json
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.commands.campaigns import Reason, set_by_hand
+from campaigns.commands.locking import require_gm
+from campaigns.models import Scene
+from campaigns.queries.table import table_for
+from campaigns.visibility import Reader, access_campaign, access_scene
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.forms.reading import read_json
+from campaigns.web.responses import blaming, form_page
+from rules.core.journal import Subject
+
+
+def pools(request: HttpRequest, id: UUID) -> HttpResponse:
+    return _edit(request, access_campaign(request.user, id), "pools", _("Set the pools by hand"))
+
+
+def options(request: HttpRequest, id: UUID) -> HttpResponse:
+    return _edit(request, access_campaign(request.user, id), "options", _("House rules"))
+
+
+def scene_state(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    return _edit(request, reader, "scene", _("Set the scene by hand"), scene)
+
+
+def _edit(
+    request: HttpRequest, reader: Reader, subject: Subject, title: str, scene: Scene | None = None
+) -> HttpResponse:
+    require_gm(reader)
+    document = getattr(table_for(reader, scene), subject)
+    base = read_json(request.POST.get("base")) or document.model_dump(mode="json")
+    values = Form(type(document), posted(request), initial=base, prefix="set.", id="set", reader=reader)
+
+    def save(given: Reason) -> str:
+        with blaming(values):
+            set_by_hand(
+                member=reader.member, subject=subject, base=base, edited=values.data, reason=given.reason, scene=scene
+            )
+        return (scene or reader.campaign).get_absolute_url()
+
+    form = Form(Reason, posted(request))
+    return form_page(request, reader, form, save, stay=True, title=title, before=[values], base=json.dumps(base))

@@ -1,0 +1,76 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaigns.commands import campaigns as commands
+from campaigns.commands.locking import require_gm
+from campaigns.queries.scenes import listed_scenes
+from campaigns.queries.table import table_for
+from campaigns.visibility import access_campaign, seated
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.responses import form_page, page
+from rpw.accounts.views import SignedIn
+from rules.core.asking import Choice, Hint
+from rules.core.shapes import shape_of
+from rules.registry import systems
+
+
+@login_required
+def new_campaign(request: SignedIn) -> HttpResponse:
+    games = [Choice(name, system.label, system.blurb) for name, system in systems().items()]
+    form = Form(commands.NewCampaign, posted(request), hints={"system": Hint(choices=games)})
+
+    def create(details: commands.NewCampaign) -> str:
+        return commands.create_campaign(user=request.user, details=details).campaign.get_absolute_url()
+
+    return form_page(request, None, form, create, title=_("A new campaign"), button=_("Create the campaign"))
+
+
+@require_safe
+def campaign(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    return page(
+        request,
+        "campaigns/campaign.html",
+        reader,
+        scenes=listed_scenes(reader),
+        meters=reader.campaign.rules.meters(table_for(reader)),
+        members=seated(reader.campaign).select_related("user").order_by("joined_at"),
+    )
+
+
+def settings(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_gm(reader)
+    initial = {name: getattr(reader.campaign, name) for name in commands.CampaignDetails.model_fields}
+
+    def save(details: commands.CampaignDetails) -> str:
+        commands.describe_campaign(member=reader.member, details=details)
+        return reader.campaign.get_absolute_url()
+
+    form = Form(commands.CampaignDetails, posted(request), initial=initial)
+    has_options = bool(shape_of(reader.campaign.rules.options).fields)
+    return form_page(request, reader, form, save, template="campaigns/settings.html", has_options=has_options)
+
+
+def delete(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_gm(reader)
+
+    def destroy(typed: commands.Confirmation) -> str:
+        commands.delete_campaign(member=reader.member, name=typed.name)
+        return reverse("home")
+
+    return form_page(
+        request,
+        reader,
+        Form(commands.Confirmation, posted(request)),
+        destroy,
+        title=_("Delete the campaign"),
+        intro=_("Every scene, sheet and roll goes with it, for everybody, and cannot be brought back."),
+        button=_("Delete it for good"),
+    )

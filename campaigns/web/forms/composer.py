@@ -1,0 +1,134 @@
+"""The box at the foot of a scene: prose, the moves attached to it, and the open actions that it answers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaigns.commands.playing import MOST_MOVES
+from campaigns.commands.requests import Writing
+from campaigns.commands.writing import audience_of
+from campaigns.models import Character, Scene, Voice
+from campaigns.queries.cards import Card
+from campaigns.queries.offers import Offer, offers
+from campaigns.visibility import Reader
+from campaigns.web.forms.move_form import MoveForm
+from campaigns.web.forms.prose import sent_prose
+from campaigns.wording import say
+from rules.core.refusal import Refusal
+from rules.core.table import AnyTable
+
+
+@dataclass(frozen=True)
+class Answer:
+    key: str
+    form: MoveForm
+    ticked: bool
+
+
+class Composer:
+    def __init__(
+        self, reader: Reader, table: AnyTable, scene: Scene, open_cards: list[Card], sent: QueryDict | None = None
+    ) -> None:
+        self.reader, self.table, self.scene, self.open_cards, self.sent = reader, table, scene, open_cards, sent
+        self.refreshing = bool(sent and {"refresh", "add", "detach"} & sent.keys())
+        self.problem = ""
+        if sent is None:
+            self.voice, self.audience = self._as_last_time()
+        else:
+            self.voice = str(sent.get("voice", Voice.OUT_OF_CHARACTER))
+            self.audience = sent.getlist("audience") if sent.get("whisper") else None
+
+    @cached_property
+    def speakers(self) -> list[Character]:
+        return [c for c in self.listeners_and_own if self.reader.runs(str(c.id))]
+
+    @cached_property
+    def listeners_and_own(self) -> list[Character]:
+        return [c for c in self.reader.characters if self.table.characters[str(c.id)].present]
+
+    @cached_property
+    def listeners(self) -> list[Character]:
+        return [c for c in self.listeners_and_own if not c.npc or c.owner_id]
+
+    @cached_property
+    def attachable(self) -> dict[str, Offer]:
+        system = self.table.system
+        moves = [
+            move
+            for name, move in system.moves.items()
+            if move.place == "composer" or (name in system.declarations and move.place != "link")
+        ]
+        return {offer.move.name: offer for offer in offers(self.reader, moves, None, self.table)}
+
+    @property
+    def buttons(self) -> list[Offer]:
+        return [offer for offer in self.attachable.values() if offer.move.place != "more"]
+
+    @property
+    def menu(self) -> list[Offer]:
+        return [offer for offer in self.attachable.values() if offer.move.place == "more"]
+
+    @cached_property
+    def attached(self) -> dict[str, MoveForm]:
+        """By a key of the form `<number>:<move>`."""
+        if self.sent is None:
+            return {}
+        kept = [key for key in self.sent.getlist("attached")[:MOST_MOVES] if key != self.sent.get("detach")]
+        sent: dict[str, QueryDict | None] = dict.fromkeys(kept, self.sent)
+        if added := self.sent.get("add"):
+            number = next(n for n in range(MOST_MOVES + 1) if not any(key.startswith(f"{n}:") for key in kept))
+            sent[f"{number}:{added}"] = None
+        forms = {}
+        for key, fields in sent.items():
+            number_text, _colon, name = key.partition(":")
+            if name in self.attachable and number_text.isdecimal():
+                forms[key] = self._form(self.attachable[name], f"m{number_text}.", fields)
+        return forms
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        ticked = self.sent.getlist("answer") if self.sent else []
+        found = []
+        for card in self.open_cards:
+            for offer in card.offers:
+                if offer.movers and offer.move.is_main(card.state):
+                    key = f"{card.row.id}:{offer.move.name}"
+                    prefix = f"a{card.row.id.hex}-{offer.move.name}."
+                    filled = self.sent if self.sent and f"{prefix}who" in self.sent else None
+                    found.append(Answer(key, self._form(offer, prefix, filled, card), key in ticked))
+        return found
+
+    @property
+    def overtaken(self) -> bool:
+        """Something that was ticked or attached can no longer be done."""
+        offered = {*self.attached, *(answer.key for answer in self.answers)}
+        return bool(self.sent and {*self.sent.getlist("answer"), *self.sent.getlist("attached")} - offered)
+
+    @property
+    def forms(self) -> list[MoveForm]:
+        return [*(answer.form for answer in self.answers if answer.ticked), *self.attached.values()]
+
+    def writing(self) -> Writing:
+        assert self.sent is not None
+        return Writing(sent_prose(self.sent), self.voice, self.audience)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if refusal.step is None:
+            self.problem = say(refusal.detail, self.reader)
+        else:
+            self.forms[refusal.step].refuse(refusal)
+
+    def _form(self, offer: Offer, prefix: str, sent: QueryDict | None, card: Card | None = None) -> MoveForm:
+        place = (self.reader, self.table, self.scene, offer)
+        return MoveForm(*place, card=card, sent=sent, refreshing=self.refreshing, prefix=prefix, who=self.voice)
+
+    def _as_last_time(self) -> tuple[str, list[str] | None]:
+        """A whisper stays a whisper until its writer says otherwise, so that a reply cannot go out by accident."""
+        usual = Voice.NARRATOR if self.reader.is_gm else Voice.OUT_OF_CHARACTER
+        own = [str(character.id) for character in self.speakers]
+        voice: str = own[0] if own and not self.reader.is_gm else usual
+        last = self.scene.posts.filter(author=self.reader.member).exclude(html="").order_by("-position").first()
+        if last is None:
+            return voice, None
+        return str(last.character_id) if str(last.character_id) in own else voice, audience_of(last)

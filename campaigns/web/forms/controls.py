@@ -1,0 +1,155 @@
+"""Chooses and fills the control for each field of a model."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.visibility import Reader
+from campaigns.web.forms.reading import EMPTY_CHOICE
+from campaigns.wording import percent, say
+from rules.core.asking import Choice, Hint, Hints
+from rules.core.shapes import Shape
+
+NO_HINT = Hint()
+
+
+@dataclass
+class Option:
+    value: str
+    label: str
+    selected: bool
+    note: str = ""
+    group: str = ""
+
+
+@dataclass
+class Control:
+    kind: str
+    name: str
+    id: str
+    label: str = ""
+    help: str = ""
+    error: str = ""
+    value: Any = ""
+    folded: bool = False
+    limits: Mapping[str, int] = field(default_factory=dict)
+    options: list[Option] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+    children: list["Control"] = field(default_factory=list)  # a group's fields, or the rows
+    spare: "Control | None" = None  # the empty row that more are copied from
+
+    @property
+    def has_error(self) -> bool:
+        return bool(self.error) or any(child.has_error for child in self.children)
+
+    @property
+    def shown(self) -> list["Control"]:
+        return [child for child in self.children if not child.folded]
+
+    @property
+    def more(self) -> list["Control"]:
+        return [child for child in self.children if child.folded]
+
+    @property
+    def more_has_error(self) -> bool:
+        return any(child.has_error for child in self.more)
+
+
+@dataclass
+class Builder:
+    prefix: str
+    id: str
+    hints: Hints
+    errors: dict[str, str]  # each is taken out as its control is built
+    reader: Reader | None
+
+    def control(self, shape: Shape, path: str, value: Any) -> Control | None:
+        hint = self.hints.get(path) or self.hints.get(re.sub(r"\.\d+(?=\.|$)", ".*", path), NO_HINT)
+        if (hint.hidden and hint.value is None) or (hint.choices is not None and not hint.choices):
+            return None
+        ask = shape.ask
+        help = hint.help or (ask and ask.help)
+        control = Control(
+            kind=shape.kind,
+            name=self.prefix + path,
+            id=f"{self.id}-{path}".replace(".", "-"),
+            label=say(hint.label or shape.label, self.reader),
+            help=say(help, self.reader) if help else "",
+            folded=bool(ask and ask.folded) if hint.folded is None else hint.folded,
+            limits=shape.limits,
+        )
+        if shape.kind == "group":
+            control.kind = "keyed" if shape.keyed else "group"
+            control.children = self._children(shape, path, value)
+        elif shape.kind == "rows":
+            rows = [row if isinstance(row, dict) else row.model_dump(mode="json") for row in value or []]
+            control.children = [self._row(shape, f"{path}.{index}", row) for index, row in enumerate(rows)]
+            control.spare = self._row(shape, f"{path}.{len(rows)}", None)
+        else:
+            self._fill(control, shape, hint, value)
+        if control.kind != "hidden" and path:
+            inside = [key for key in self.errors if key == path or key.startswith(f"{path}.")]
+            control.error = " ".join(self.errors.pop(key) for key in inside)
+        return control
+
+    def _children(self, shape: Shape, path: str, values: Any) -> list[Control]:
+        values = values if isinstance(values, dict) else {}
+        controls = (
+            self.control(child, f"{path}.{name}".lstrip("."), values.get(name, child.default))
+            for name, child in shape.fields.items()
+        )
+        return [control for control in controls if control]
+
+    def _row(self, shape: Shape, path: str, row: dict[str, Any] | None) -> Control:
+        # What the form does not ask for rides along, so that editing a row keeps it.
+        rest = None if row is None else json.dumps({k: v for k, v in row.items() if k not in shape.fields})
+        id = f"{self.id}-{path}".replace(".", "-")
+        return Control("row", self.prefix + path, id, value=rest, children=self._children(shape, path, row))
+
+    def _fill(self, control: Control, shape: Shape, hint: Hint, value: Any) -> None:
+        widget = shape.ask.widget if shape.ask else "auto"
+        choices = hint.choices or [Choice(key, label) for key, label in (shape.choices or {}).items()]
+        if not choices and widget in ("dots", "buttons"):
+            choices = [Choice(n, n) for n in range(shape.limits.get("ge", 0), shape.limits["le"] + 1)]
+        control.value = "\n".join(map(str, value or [])) if shape.kind == "list" else _text(value)
+        if hint.hidden or widget == "hidden":
+            control.kind, control.folded = "hidden", False
+        elif choices:
+            control.kind = "ticks" if shape.kind == "list" else "select" if widget == "auto" else widget
+            control.options = self._options(shape, choices, value, blank=control.kind == "select")
+        elif shape.kind == "bool":
+            control.kind, control.value = "tick", bool(value)
+        else:
+            plain = {"list": "lines", "int": "number", "str": "text"}[shape.kind]
+            control.kind = "paragraphs" if widget == "paragraphs" else plain
+            control.suggestions = [say(words, self.reader) for words in hint.suggestions]
+
+    def _options(self, shape: Shape, choices: Sequence[Choice], value: Any, *, blank: bool) -> list[Option]:
+        chosen = (value or []) if shape.kind == "list" else [value]
+        options = []
+        for choice in choices:
+            notes = [say(choice.note, self.reader)] if choice.note is not None else []
+            notes += [percent(choice.chance)] if choice.chance is not None else []
+            text = EMPTY_CHOICE if choice.value == "" and shape.optional else _text(choice.value)
+            group = say(choice.group, self.reader) if choice.group else ""
+            options.append(
+                Option(text, say(choice.label, self.reader), choice.value in chosen, " · ".join(notes), group)
+            )
+        unanswered = not any(option.selected for option in options)
+        if unanswered and shape.kind == "int" and value is not None:  # such as a difficulty beyond the usual row
+            options.append(Option(_text(value), str(value), True))
+            unanswered = False
+        named = shape.ask.blank if shape.ask else None
+        can_clear = shape.optional and not any(option.value in ("", EMPTY_CHOICE) for option in options)
+        if (can_clear and (blank or named)) or (blank and unanswered and not shape.optional):
+            label = say(named) if named else "—" if shape.optional else _("Choose…")
+            options.insert(0, Option("", label, unanswered))
+        return options
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)

@@ -1,0 +1,9 @@
+from django.http import QueryDict
+
+from campaigns.prose.markup import from_text
+from campaigns.prose.pasted import from_html
+
+
+def sent_prose(sent: QueryDict) -> str:
+    """The sanitised HTML of a form's prose, which comes as `html` from the editor and as `text` without it."""
+    return from_html(str(sent["html"])) if sent.get("html") else from_text(str(sent.get("text", "")))

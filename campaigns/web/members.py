@@ -1,0 +1,92 @@
+from uuid import UUID
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.commands import members as commands
+from campaigns.models import Invitation
+from campaigns.visibility import access_campaign, memberships, one, seated
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.responses import form_page, page
+from rules.core.documents import Input
+
+
+@require_safe
+def members(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    links = reader.campaign.invitations.filter(revoked=False).order_by("-created_at") if reader.is_gm else []
+    return page(
+        request,
+        "campaigns/members.html",
+        reader,
+        members=seated(reader.campaign).select_related("user").order_by("joined_at"),
+        invitations=[(link, request.build_absolute_uri(link.get_absolute_url())) for link in links],
+        form=Form(commands.NewInvitation),
+    )
+
+
+@require_POST
+def invite(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    commands.invite(member=reader.member, details=Form(commands.NewInvitation, request.POST).clean())
+    return redirect("members", id)
+
+
+@require_POST
+def revoke(request: HttpRequest, id: UUID, invitation: UUID) -> HttpResponse:
+    commands.revoke_invitation(member=access_campaign(request.user, id).member, id=invitation)
+    return redirect("members", id)
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), code=code)
+    if memberships(request.user).filter(campaign=invitation.campaign).exists():
+        return redirect(invitation.campaign)
+    commands.check_invitation(invitation)
+    if request.method != "POST":
+        return page(request, "campaigns/join.html", invitation=invitation)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return redirect(commands.accept_invitation(user=request.user, invitation=invitation).campaign)
+
+
+def role(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    other = one(seated(reader.campaign), member)
+
+    def change(details: commands.Seating) -> str:
+        commands.change_role(member=reader.member, id=member, details=details)
+        return reverse("members", args=[id])
+
+    form = Form(commands.Seating, posted(request), initial={"role": other.role})
+    return form_page(request, reader, form, change, title=_("The role of %(name)s") % {"name": other})
+
+
+def hand_over(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    heir = one(seated(reader.campaign), member)
+
+    def confirm(_nothing: Input) -> str:
+        commands.hand_over(member=reader.member, id=member)
+        return reverse("members", args=[id])
+
+    title, intro = _("Hand the campaign to %(name)s") % {"name": heir}, _("You stay at the table as a co-GM.")
+    return form_page(request, reader, Form(Input, posted(request)), confirm, title=title, intro=intro, button=title)
+
+
+def remove(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    other = one(seated(reader.campaign), member)
+    leaving = other == reader.member
+
+    def confirm(_nothing: Input) -> str:
+        commands.remove_member(member=reader.member, id=member)
+        return reverse("home") if leaving else reverse("members", args=[id])
+
+    title = _("Leave the campaign") if leaving else _("Remove %(name)s") % {"name": other}
+    intro = _("Posts and rolls stay. Characters, and whatever waits on them, go to the GM.")
+    return form_page(request, reader, Form(Input, posted(request)), confirm, title=title, intro=intro, button=title)

@@ -1,0 +1,105 @@
+"""One move's form, on its card, in a dialog or as a page of its own."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.commands.playing import submit
+from campaigns.commands.requests import Writing
+from campaigns.models import Post
+from campaigns.queries.experience import purchases_to_judge
+from campaigns.queries.offers import offer
+from campaigns.queries.queue import cards_of, queue
+from campaigns.queries.table import table_for
+from campaigns.visibility import Reader, access_action, access_campaign, access_scene, one
+from campaigns.web.forms.model_form import posted
+from campaigns.web.forms.move_form import MoveForm
+from campaigns.web.forms.prose import sent_prose
+from campaigns.web.forms.reading import read_json
+from campaigns.web.responses import done, page, sent_nonce
+from rules.core.engine import find_move, why_not
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+
+
+@require_safe
+def queue_page(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    return page(request, "play/queue.html", reader, cards=queue(reader), purchases=purchases_to_judge(reader))
+
+
+@require_safe
+def action(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, action = access_action(request.user, id)
+    return page(request, "play/action.html", reader, card=cards_of(reader, [action])[0])
+
+
+def action_move(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
+    reader, action = access_action(request.user, id)
+    card = cards_of(reader, [action])[0]
+    move, state = find_move(card.table, name, str(id))
+    offered = offer(reader, move, state, card.table)
+    if offered is None:
+        if _was_made(request, reader):
+            return done(request, action.post.get_absolute_url())
+        raise why_not(move, state, card.table)
+    form = MoveForm(reader, card.table, action.scene, offered, card=card, **_filling(request))
+    return _answer(request, reader, form, None)
+
+
+def table_move(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    on = request.POST.get("post") or request.GET.get("post")
+    post = one(reader.posts(scene), on) if on else None
+    table = table_for(reader, scene)
+    move, _state = find_move(table, name, None)
+    offered = offer(reader, move, None, table)
+    if offered is None:
+        if _was_made(request, reader):
+            return done(request, scene.get_absolute_url())
+        raise why_not(move, None, table)
+    filling = _filling(request)
+    if post and post.character_id:
+        filling["who"] = filling["who"] or str(post.character_id)
+    return _answer(request, reader, MoveForm(reader, table, scene, offered, **filling), post)
+
+
+def _filling(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "sent": posted(request),
+        "refreshing": "refresh" in request.POST,
+        "who": request.GET.get("who"),
+        "initial": read_json(request.GET.get("input")),
+    }
+
+
+def _was_made(request: HttpRequest, reader: Reader) -> bool:
+    """The second click of a double click finds the move gone, because the first made it."""
+    sent = request.POST.get("nonce") or request.POST.get("fallback")
+    return bool(sent and reader.member and reader.member.submissions.filter(nonce=sent_nonce(request).value).exists())
+
+
+def _answer(request: HttpRequest, reader: Reader, form: MoveForm, post: Post | None) -> HttpResponse:
+    refusal = None
+    if request.method == "POST" and not form.refreshing:
+        try:
+            html = sent_prose(request.POST)
+            if form.move.prose == "required" and not html and post is None:
+                raise Refusal("empty_post", _("Write something first."), field="text")
+            receipt = submit(
+                member=reader.member,
+                scene=form.scene,
+                writing=Writing(html),
+                moves=[form.asked()],
+                on_post=post,
+                nonce=sent_nonce(request),
+            )
+            shown_on = form.card.row.post if form.card else receipt.post
+            return done(request, (shown_on or form.scene).get_absolute_url())
+        except Refusal as error:
+            form.refuse(refusal := error)
+    on_card = bool(request.POST.get("on_card"))
+    context = {"form": form, "post": post, "scene": form.scene, "on_card": on_card}
+    return page(request, "play/move.html", reader, refusal, fragment="form", **context)

@@ -1,0 +1,72 @@
+"""Opening, changing and closing scenes. Reading one is in `reading.py`."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from campaigns.commands import scenes as commands
+from campaigns.commands.locking import require_gm
+from campaigns.visibility import Reader, access_campaign, access_scene
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.responses import done, form_page
+from rules.core.asking import Choice, Hint
+from rules.core.documents import Input
+
+
+def new_scene(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_gm(reader)
+
+    def create(details: commands.SceneDetails) -> str:
+        return commands.open_scene(member=reader.member, details=details).get_absolute_url()
+
+    form = Form(commands.SceneDetails, posted(request), hints=_hints(reader, adding_late=False))
+    return form_page(request, reader, form, create, title=_("A new scene"), button=_("Open the scene"))
+
+
+def edit_scene(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    require_gm(reader)
+    present = [str(id) for id in scene.presences.values_list("character", flat=True)]
+    initial = {"title": scene.title, "limited": scene.limited, "characters": present}
+
+    def save(details: commands.SceneDetails) -> str:
+        return commands.describe_scene(member=reader.member, scene=scene, details=details).get_absolute_url()
+
+    hints = _hints(reader, adding_late=scene.limited and scene.last_position > 0)
+    form = Form(commands.SceneDetails, posted(request), initial=initial, hints=hints)
+    return form_page(request, reader, form, save, title=_("Title and characters"))
+
+
+def close_scene(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    require_gm(reader)
+    pending = scene.actions.filter(is_open=True).count()
+
+    def close(_nothing: Input) -> str:
+        agreed = request.POST.get("base") == str(pending)  # they saw this many, and no more have come
+        return commands.close_scene(member=reader.member, scene=scene, withdraw_actions=agreed).get_absolute_url()
+
+    warning = ngettext(
+        "%(n)s action is still open here. Closing the scene withdraws it.",
+        "%(n)s actions are still open here. Closing the scene withdraws them.",
+        pending,
+    ) % {"n": pending}
+    intro = warning if pending else _("Nobody can post in a closed scene. You can open it again later.")
+    title = _("Close the scene")
+    form = Form(Input, posted(request))
+    return form_page(request, reader, form, close, title=title, intro=intro, button=title, base=str(pending))
+
+
+@require_POST
+def reopen_scene(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    return done(request, commands.reopen_scene(member=reader.member, scene=scene).get_absolute_url(), stay=False)
+
+
+def _hints(reader: Reader, *, adding_late: bool) -> dict[str, Hint]:
+    party = [Choice(str(c.id), c.name) for c in reader.characters if not c.retired and (c.owner_id or not c.npc)]
+    return {"characters": Hint(choices=party), "read_back": Hint(hidden=not adding_late)}

@@ -1,0 +1,24 @@
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.urls import reverse
+
+from rpw.accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Prints a link with which somebody can choose a new password, for sites that send no mail."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *, username: str, **options: Any) -> None:
+        user = User.objects.filter(username__iexact=username.strip()).first()
+        if user is None:
+            raise CommandError(f"There is no account called {username!r}.")
+        key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+        site = settings.RPW_URL or "http://127.0.0.1:8000"
+        self.stdout.write(site + reverse("account_reset_password_from_key", kwargs=key))

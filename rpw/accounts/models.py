@@ -1,0 +1,43 @@
+import hashlib
+import secrets
+import uuid
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    language = models.CharField(_("Language"), max_length=8, blank=True, choices=settings.LANGUAGES)
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+    is_demo = models.BooleanField(default=False, editable=False)
+
+
+class Token(models.Model):
+    """A key to the REST API. Only its hash is kept, so it can be shown just once."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("Name"), max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    can_write = models.BooleanField(_("It may also post and make moves"), default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def issue(cls, *, user: User, name: str, can_write: bool) -> str:
+        secret = f"rpw_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, name=name, can_write=can_write, digest=cls._digest(secret))
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> Self | None:
+        return cls.objects.select_related("user").filter(digest=cls._digest(secret), user__is_active=True).first()
+
+    @staticmethod
+    def _digest(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()

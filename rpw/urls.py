@@ -1,0 +1,18 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("accounts/", include("rpw.accounts.urls")),
+    path("api/v1/", include("campaigns.api.urls")),
+    path("demo/", include("rpw.demo.urls")),
+    path("", include("campaigns.web.urls")),
+]

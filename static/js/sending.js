@@ -1,0 +1,50 @@
+// Gives each request of play a nonce from this browser, and explains the requests that fail.
+import { refresh } from "./live.js";
+
+const toast = document.getElementById("toast");
+const randomNonce = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const playsFrom = (element) => element instanceof HTMLFormElement && element.elements.fallback;
+const slot = (form) => `nonce ${form.getAttribute("action")}`;
+
+function tell(text) {
+  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  toast.textContent = text;
+  toast.hidden = false;
+}
+toast.addEventListener("click", () => (toast.hidden = true));
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  toast.hidden = true;
+  // htmx repeats the last button pressed until it loses focus, which on a phone it never had.
+  if (elt.hasAttribute("data-redraw")) for (const name of ["add", "detach"]) delete parameters[name];
+  if (!playsFrom(elt) || parameters.refresh) return;
+  for (const part of elt.querySelectorAll("[data-redraw]")) htmx.trigger(part, "htmx:abort");
+  // Kept until the server has accepted it, so that a dropped request cannot force fresh dice.
+  parameters.nonce = sessionStorage.getItem(slot(elt)) ?? randomNonce();
+  sessionStorage.setItem(slot(elt), parameters.nonce);
+  elt.dispatchEvent(new CustomEvent("rpw:sending", { bubbles: true, detail: { nonce: parameters.nonce } }));
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
+  const accepted = xhr.getResponseHeader("HX-Trigger")?.includes("rpw:done");
+  const spent = accepted || xhr.getResponseHeader("RPW-Refusal") === "nonce_used";
+  if (playsFrom(elt) && requestConfig.parameters.nonce && spent) sessionStorage.removeItem(slot(elt));
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr } = detail;
+  if (xhr.status < 400) return;
+  detail.isError = false;
+  const refusal = xhr.getResponseHeader("RPW-Refusal");
+  if (refusal) {
+    detail.shouldSwap = true;
+    if (refusal === "stale") detail.target.dispatchEvent(new Event("change", { bubbles: true }));
+  } else {
+    const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    tell(explained ? xhr.responseText : toast.dataset.failed);
+  }
+  if (refusal === "stale") setTimeout(refresh);
+});
+
+document.addEventListener("htmx:sendError", () => tell(toast.dataset.offline));

@@ -1,0 +1,12 @@
+import "./morph.js";
+import "./live.js";
+import "./dialogs.js";
+import "./menus.js";
+import "./sending.js";
+import "./rows.js";
+
+// Times are shown in this zone unless the account names another.
+const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+
+document.addEventListener("focusin", ({ target }) => target.matches?.("[data-select]") && target.select());
