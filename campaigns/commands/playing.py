@@ -182,9 +182,9 @@ def _post_for(
         elif home := (answered.post if answered else on_post):
             audience = audience_of(home)
     if not html and not any(_is_public(event) and not moves[event.step].secret for event in homeless):
-        audience = sorted({event.who for event in homeless if event.who != GM and not reader.cast[event.who].npc})
+        audience = sorted({event.who for event in homeless if event.who in reader.own})
 
-    mover = steps[0].who if steps and reader.runs(steps[0].who) else GM
+    mover = steps[0].who if steps and steps[0].who in reader.cast and reader.runs(steps[0].who) else GM
     usual = mover if mover != GM else Voice.NARRATOR if reader.is_gm else Voice.OUT_OF_CHARACTER
     has_body = html or any(event.opened or not all(isinstance(i, Note) for i in event.story) for event in homeless)
     voice = (writing and writing.voice) or usual if has_body else Voice.TABLE

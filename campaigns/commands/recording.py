@@ -44,7 +44,7 @@ class Recorder:
             scene=self.scene,
             action=action,
             post=None if event.automatic else post,
-            character_id=None if event.who == GM else event.who,
+            character_id=event.who if event.who in self.reader.cast else None,
             name=event.move,
             input=event.input,
             story=[
@@ -54,7 +54,7 @@ class Recorder:
                 for item in event.story
             ],
             automatic=event.automatic,
-            on_behalf=not event.automatic and event.who != GM and not self.reader.runs(event.who),
+            on_behalf=not event.automatic and event.who in self.reader.cast and not self.reader.runs(event.who),
         )
         for item in event.story:
             if isinstance(item, Thrown):

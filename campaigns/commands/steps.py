@@ -12,7 +12,7 @@ from rules.core.four_steps import FourSteps
 from rules.core.move import AnyMove
 from rules.core.phrases import _
 from rules.core.refusal import Conflict, Forbidden, Refusal
-from rules.core.state import GM, Order, Who
+from rules.core.state import GM, NOBODY, Order, Who
 from rules.core.table import AnyTable
 from rules.core.validation import validate
 
@@ -33,7 +33,7 @@ def step_for(
 
 
 def _mover(reader: Reader, table: AnyTable, move: AnyMove, state: Any, asked: Asked) -> Who:
-    if asked.who not in (None, GM) and not reader.character(asked.who):
+    if asked.who not in (None, GM, NOBODY) and not reader.character(asked.who):
         raise Refusal("unknown_character", _("Choose a character who is in this scene."), field="character")
     offered = offer(reader, move, state, table)
     allowed = [] if offered is None else offered.everyone if asked.on_behalf else offered.movers

@@ -49,6 +49,7 @@ class Beat:
 
 @dataclass(frozen=True)
 class Waiting:
+    row: Wait
     who: Who
     step: str
     label: Phrase
@@ -126,5 +127,6 @@ def cards(reader: Reader, table: AnyTable, actions: Sequence[Action], stories: S
     if still_open := [row.id for row in actions if row.is_open]:
         for wait in Wait.objects.filter(action__in=still_open).order_by("since", "id"):
             card, who = made[wait.action_id], str(wait.character_id or GM)
-            card.waits.append(Waiting(who, wait.step, card.procedure.steps[wait.step], wait.since, reader.runs(who)))
+            label = card.procedure.steps[wait.step]
+            card.waits.append(Waiting(wait, who, wait.step, label, wait.since, reader.runs(who)))
     return list(made.values())

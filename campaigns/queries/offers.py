@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.visibility import Reader
 from rules.core.move import AnyMove
-from rules.core.state import GM, Who
+from rules.core.state import GM, NOBODY, Who
 from rules.core.table import AnyTable
 
 
@@ -24,8 +24,10 @@ class Offer:
 def offer(reader: Reader, move: AnyMove, state: Any, table: AnyTable) -> Offer | None:
     if not reader.plays:
         return None
-    movers = list(move.movers(state, table))
+    everyone = move.movers(state, table)
+    movers = [who for who in everyone if who != NOBODY]
     own = sorted((who for who in movers if reader.runs(who)), key=lambda who: (who != GM, who not in reader.own))
+    own += [NOBODY] if NOBODY in everyone and not reader.is_gm else []
     others = [who for who in movers if who not in own] if reader.is_gm else []
     return Offer(move, own, others) if own or others else None
 

@@ -20,7 +20,7 @@ from campaigns.queries.cards import Card
 from campaigns.web.forms.move_form import MoveForm, main_forms
 from rules.core.display import Link
 from rules.core.phrases import Mention, Words
-from rules.core.state import DONE, GM
+from rules.core.state import DONE, GM, NOBODY
 
 register = template.Library()
 register.filter("percent", wording.percent)
@@ -34,6 +34,8 @@ def say(context: Context, words: Words) -> str:
 
 @register.simple_tag(takes_context=True)
 def name_of(context: Context, who: object) -> str:
+    if who == NOBODY:
+        return _("Out of character")
     return _("GM") if who in (None, GM) else wording.say(Mention(str(who)), context.get("reader"))
 
 

@@ -75,6 +75,7 @@ urlpatterns = [
     path("posts/<uuid:id>/", include(in_post)),
     path("actions/<uuid:id>/", include(in_action)),
     path("characters/<uuid:id>/", include(in_character)),
+    path("", include("campaigns.web.dice.urls")),
     path("", include("campaigns.web.rolls.urls")),
     path("", include("campaigns.web.waiting.urls")),
     path("", include("campaigns.web.writing.urls")),

@@ -31,6 +31,8 @@ class FourSteps(Procedure[StateT, TableT]):
     usual_steps: Sequence[str] = ("difficulty", "roll", "resolve")
     # The part of `set_difficulty`'s input that makes sense before anyone has declared.
     difficulty: type[Input]
+    # The fields of the declaration that name what is rolled, which a GM who calls a test can fix.
+    skill_fields: tuple[str, ...] = ()
 
     @abstractmethod
     def attempt(self, state: StateT) -> Any:

@@ -10,6 +10,7 @@ from rules.core.documents import Document, Json, Part
 # Who makes a move: a character's id, or the GM as such.
 Who: TypeAlias = str
 GM: Who = "gm"
+NOBODY: Who = "nobody"  # a player, out of character
 
 DONE = "done"
 WITHDRAWN = "withdrawn"
@@ -38,6 +39,9 @@ class State(Document):
     character: str | None = None  # none when the GM acts for nobody with a sheet
     passed: bool | None = None
     order: Order | None = None
+    waives: bool = False  # the actor has agreed beforehand to accept bad dice
+    preset: Json | None = None  # a difficulty that was known before the declaration, until it is applied
+    origin: str | None = None  # the called test or the plan that this action came from
 
     @property
     def actor(self) -> Who:

@@ -108,7 +108,7 @@ class Table(Generic[SheetT, PoolsT, SceneT, OptionsT]):
         return [character for character in self.present if all_of_them or not character.hidden]
 
     def run_by_gm(self, who: Who) -> bool:
-        return who == GM or self.characters[who].seat is None
+        return who == GM or (who in self.characters and self.characters[who].seat is None)
 
     def honours(self, ticket: Ticket, who: Who) -> bool:
         """A nonce left in advance lapses with its epoch, and when its character changes hands."""

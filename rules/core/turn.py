@@ -9,7 +9,7 @@ from rules.core.journal import Change
 from rules.core.mechanic import Draw, Mechanic, ResultT, SpecT
 from rules.core.phrases import Words, _
 from rules.core.refusal import Refusal
-from rules.core.state import State, Ticket, Who
+from rules.core.state import GM, State, Ticket, Who
 from rules.core.table import Action, Character, TableT
 
 S = TypeVar("S")
@@ -85,7 +85,7 @@ class Turn(Generic[S, TableT]):
     @property
     def mover(self) -> Words:
         """The mover, as the subject of a sentence."""
-        return self.table.characters.get(self.who) or _("The GM")
+        return self.table.characters.get(self.who) or (_("The GM") if self.who == GM else _("A player"))
 
 
 @dataclass

@@ -26,6 +26,15 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }
   elt.dispatchEvent(new CustomEvent("rpw:sending", { bubbles: true, detail: { nonce: parameters.nonce } }));
 });
 
+// Until the form is redrawn, the numbers that it shows are those of the earlier answers.
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => {
+    for (const shown of target.closest("[data-redraw]")?.querySelectorAll("[data-prospect]") ?? []) {
+      shown.toggleAttribute("data-outdated", true);
+    }
+  });
+}
+
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
   const accepted = xhr.getResponseHeader("HX-Trigger")?.includes("rpw:done");
   const spent = accepted || xhr.getResponseHeader("RPW-Refusal") === "nonce_used";

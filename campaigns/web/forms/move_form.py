@@ -137,6 +137,16 @@ class MoveForm:
         return self._checked[0]
 
     @property
+    def rolls_now(self) -> bool:
+        """Whether the prospect is the roll that this move makes, which the browser can then hold the server to."""
+        return self.move.name in ("roll", "roll_dice")
+
+    @property
+    def prospect_json(self) -> str:
+        assert self.prospect
+        return json.dumps({"mechanic": self.prospect.mechanic.name, "spec": self.prospect.spec.model_dump()})
+
+    @property
     def warning(self) -> Refusal | None:
         """Why it would be refused as it stands, once the user has started on it."""
         refusal = self._checked[1]
