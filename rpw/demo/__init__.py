@@ -1,0 +1,1 @@
+"""The sample campaigns. Each is a module of this package, named for its game, with a `play() -> Stage`."""
