@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from rules.core.mechanic import Mechanic
+from rules.dice.mechanic import DICE
 from rules.registry import game_modules
 
 
@@ -15,7 +16,8 @@ class UnknownMechanic(ValueError):
 
 @cache
 def mechanics() -> dict[str, Mechanic[Any, Any]]:
-    return {mechanic.name: mechanic for module in game_modules("mechanic") for mechanic in module.MECHANICS}
+    of_games = [mechanic for module in game_modules("mechanic") for mechanic in module.MECHANICS]
+    return {mechanic.name: mechanic for mechanic in [*of_games, DICE]}
 
 
 def mechanic_named(name: str) -> Mechanic[Any, Any]:

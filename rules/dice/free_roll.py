@@ -1,0 +1,105 @@
+"""Any dice on any post, in every game: typed as an expression, or put together in the simple form (E8)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.documents import Input, Line
+from rules.core.mechanic import Prospect
+from rules.core.move import Move
+from rules.core.phrases import Phrase, _
+from rules.core.refusal import Forbidden, Refusal
+from rules.core.state import NOBODY, Who
+from rules.core.table import AnyTable
+from rules.core.turn import Play, Secrecy, Turn
+from rules.dice.mechanic import DICE, DiceSpec
+from rules.dice.mistakes import MOST_DICE, MOST_SIDES
+from rules.dice.notation import parse
+
+Direction = Literal["at_least", "at_most"]
+Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+DIRECTIONS: dict[Direction, Phrase] = {"at_least": _("At least"), "at_most": _("At most")}
+SIGNS: dict[Direction, str] = {"at_least": ">=", "at_most": "<="}
+SECRECIES: dict[Secrecy, Phrase] = {"open": _("Everyone"), "gm": _("The GM and I"), "secret": _("Only the GM")}
+SIMPLE_FORM = ("count", "sides", "modifier", "direction", "target", "itemise")
+
+
+class FreeRoll(Input):
+    """An expression, if there is one, is what is rolled. Otherwise it is the simple form."""
+
+    expression: Annotated[
+        str, Ask(_("Expression"), help=_("Such as 2d6+3, 4d6kh3 or 10d10>=7. Leave it empty to use the form below."))
+    ] = ""
+    count: Annotated[int | None, Field(ge=0, le=MOST_DICE), Ask(_("How many dice"))] = None
+    sides: Annotated[int | None, Field(ge=1, le=MOST_SIDES), Ask(_("Sides"))] = None
+    modifier: Annotated[Number | None, Ask(_("Modifier"))] = None
+    direction: Annotated[Direction, Ask(_("To pass"), choices=DIRECTIONS)] = "at_least"
+    target: Annotated[Number | None, Ask(_("Target number"))] = None
+    itemise: Annotated[bool | None, Ask(_("Itemise: count each die that meets the target"))] = None
+    reason: Annotated[Line, Ask(_("What it is for"))] = ""
+    secrecy: Annotated[Secrecy, Ask(_("Who sees the roll"), "buttons", SECRECIES)] = "open"
+
+    def written(self, preset: tuple[int, int | None]) -> str:
+        """As an expression. The game's preset stands in for the sides, and for whether to itemise."""
+        if self.expression or self.count is None:
+            return self.expression
+        sides, counts_from = preset
+        dice, modifier = f"{self.count}d{self.sides or sides}", f"{self.modifier:+d}" if self.modifier else ""
+        if self.target is None:
+            return dice + modifier
+        condition = f"{SIGNS[self.direction]}{self.target}"
+        if counts_from is not None if self.itemise is None else self.itemise:
+            return dice + condition + modifier
+        return dice + modifier + condition if modifier else f"({dice}){condition}"
+
+
+class RollFreely(Move[None, AnyTable, FreeRoll]):
+    name = "roll_dice"
+    label = _("Dice")
+    input = FreeRoll
+    by = "anyone"
+    place = "composer"
+
+    def movers(self, state: None, table: AnyTable) -> Sequence[Who]:
+        return [*super().movers(state, table), NOBODY]
+
+    def hints(self, turn: Turn[None, AnyTable], given: FreeRoll | None) -> Hints:
+        offered = ("open", "secret" if _is_gm(turn) else "gm")
+        secrecy = Hint(choices=[Choice(key, label) for key, label in SECRECIES.items() if key in offered])
+        if given and given.expression:
+            return {"secrecy": secrecy, **dict.fromkeys(SIMPLE_FORM, Hint(hidden=True))}
+        sides, counts_from = turn.table.system.dice_preset
+        return {
+            "secrecy": secrecy,
+            "count": Hint(1),
+            "sides": Hint(sides),
+            "target": Hint(counts_from),
+            "itemise": Hint(counts_from is not None),
+        }
+
+    def prospect(self, turn: Turn[None, AnyTable], given: FreeRoll) -> Prospect:
+        return Prospect(DICE, _spec(turn, given))
+
+    def check(self, turn: Turn[None, AnyTable], given: FreeRoll) -> None:
+        if given.secrecy == "secret" and not _is_gm(turn):
+            raise Forbidden("secret_roll", _("Only the GM can roll in secret."), field="secrecy")
+        if not given.expression and given.count is None and given.sides is not None:
+            raise Refusal("no_dice", _("Say how many dice to roll."), field="count")
+        parse(given.written(turn.table.system.dice_preset))
+
+    def apply(self, play: Play[None, AnyTable], given: FreeRoll) -> None:
+        play.roll(DICE, _spec(play, given), given.reason, secrecy=given.secrecy)
+
+
+def _spec(turn: Turn[None, AnyTable], given: FreeRoll) -> DiceSpec:
+    return DiceSpec(expression=given.written(turn.table.system.dice_preset))
+
+
+def _is_gm(turn: Turn[None, AnyTable]) -> bool:
+    return turn.who != NOBODY and turn.table.run_by_gm(turn.who)
+
+
+ROLL_DICE = RollFreely()

@@ -1,0 +1,92 @@
+"""Reads a dice expression. Whatever could go wrong with it is refused here, before any die is drawn."""
+
+import re
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import cast
+
+from lark import UnexpectedCharacters, UnexpectedToken
+
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.dice.expression import MOST_EXTRA_DRAWS, Expression, Pool, Term, pools_in
+from rules.dice.grammar import parser, too_many_dice
+from rules.dice.mistakes import (
+    LARGEST_TOTAL,
+    MOST_BRACKETS,
+    MOST_CHARACTERS,
+    MOST_DICE,
+    Mistake,
+    unfinished,
+    unreadable,
+)
+
+# One character for one, so that an offset in the plain spelling is an offset in what was typed. NFKC would not
+# keep that, and would read d6² as d62.
+PLAIN_SPELLING = str.maketrans(
+    {
+        **{letter: letter.lower() for letter in ascii_uppercase},
+        **{chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)},  # full-width
+        **dict.fromkeys("−‐‑‒–—―﹣", "-"),
+        **dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", " "),
+        **{"×": "*", "÷": "/", "≧": "≥", "⩾": "≥", "≦": "≤", "⩽": "≤"},
+    }
+)
+REMARK = re.compile(r"\[[^\]]*\]|#.*", re.DOTALL)
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Expression:
+    if len(text) > MOST_CHARACTERS:
+        detail = _("A roll can have at most {n} characters.", n=MOST_CHARACTERS)
+        raise Refusal("dice_too_long", detail, field="expression")
+    try:
+        return _read(text)
+    except Mistake as mistake:
+        raise mistake.refusal(text) from None
+
+
+def without_remarks(text: str) -> str:
+    """The plain spelling, with spaces where its labels and comment were."""
+    return REMARK.sub(lambda remark: " " * len(remark[0]), text.translate(PLAIN_SPELLING))
+
+
+def _read(text: str) -> Expression:
+    bare = without_remarks(text).rstrip()
+    if not bare:
+        raise Refusal("no_dice", _("Write the dice to roll, such as 2d6+3."), field="expression")
+    _check_brackets(bare)
+    try:
+        expression = cast(Expression, parser().parse(bare))
+    except UnexpectedCharacters as error:
+        raise unreadable(text, error.pos_in_stream or 0) from None
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise unfinished(text[: len(bare)], open_bracket="NUMBER" not in error.expected) from None
+        raise unreadable(text, error.token.start_pos or 0) from None
+    sides = (expression.total, expression.target)
+    if sum(pool.count for side in sides for pool in pools_in(side)) > MOST_DICE:
+        raise too_many_dice(0)
+    if max(map(_largest, sides)) > LARGEST_TOTAL:
+        raise Mistake("total_too_large", _("The result could be too large to record."), 0)
+    return expression
+
+
+def _check_brackets(bare: str) -> None:
+    if bare.count("(") <= MOST_BRACKETS:
+        return
+    depth = 0
+    for at, character in enumerate(bare):
+        depth += (character == "(") - (character == ")")
+        if depth > MOST_BRACKETS:
+            raise Mistake("too_many_brackets", _("Brackets can go at most {n} deep.", n=MOST_BRACKETS), at)
+
+
+def _largest(term: Term) -> int:
+    """No outcome is further from zero than this."""
+    if isinstance(term, int):
+        return abs(term)
+    if isinstance(term, Pool):
+        return term.count * term.values[-1] * (1 + MOST_EXTRA_DRAWS * bool(term.explodes))
+    left, right = _largest(term.left), _largest(term.right)
+    return left * right if term.sign == "*" else left // right + 1 if term.sign == "/" else left + right
