@@ -1,8 +1,15 @@
+import base64
+import json
 import uuid
 from typing import Any
 
 from django.db import connections, models
+from django.urls import reverse
 from django.utils import timezone
+
+from rpw.keys import dice_key
+from rules.ledger.chain import head_message
+from rules.ledger.keys import sign
 
 
 class Roll(models.Model):
@@ -40,9 +47,18 @@ class Roll(models.Model):
     def __str__(self) -> str:
         return f"Roll {self.n}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("roll", args=[self.id])
+
     @property
     def faces(self) -> list[int]:
         return [face for _sides, face in self.dice]
+
+    @property
+    def claim(self) -> str:
+        """What a page says of this roll, for the browser to hold against the ledger."""
+        names = ("n", "nonce_from", "mechanic", "spec", "dice", "result", "void", "correction")
+        return json.dumps({name: getattr(self, name) for name in names}, separators=(",", ":"))
 
 
 class Entry(models.Model):
@@ -54,12 +70,20 @@ class Entry(models.Model):
     hash = models.CharField(max_length=64)
     body = models.TextField()
     roll = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="entries")  # whose readers may see it
+    head_signature = models.TextField(default="")  # of the ledger that ends here
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "n"], name="one_entry_per_number")]
+        indexes = [models.Index(fields=["campaign", "type", "n"], condition=models.Q(type="key"), name="keys")]
 
     def __str__(self) -> str:
         return f"Entry {self.n}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Signed now, because by the time that somebody reads it the site may no longer hold this key.
+        signature = sign(dice_key(), head_message(str(self.campaign_id), self.n, self.hash))
+        self.head_signature = base64.b64encode(signature).decode()
+        super().save(*args, **kwargs)
 
 
 FORBID_UPDATES = {

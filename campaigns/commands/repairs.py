@@ -1,0 +1,70 @@
+"""What the GM can do about a roll that is already made. Nothing here erases anything."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.commands import ledger
+from campaigns.commands.locking import at_table, touch
+from campaigns.commands.notices import announce
+from campaigns.commands.signing import Nonce
+from campaigns.commands.writing import add_post
+from campaigns.models import Member, Roll, Voice
+from campaigns.visibility import one
+from rules.core.asking import Ask
+from rules.core.documents import Input, Line
+from rules.core.phrases import _, dump_words
+from rules.core.refusal import Conflict
+from rules.core.validation import validate
+
+
+class Voiding(Input):
+    reason: Annotated[Line, Field(min_length=1), Ask(_("Why is it void?"), help=_("Whoever sees the roll reads this."))]
+
+
+def void_roll(*, member: Member | None, roll: Roll, reason: str) -> Roll:
+    """Sets the roll aside. What came of it stands: undo is what takes a move back."""
+    with at_table(member, as_gm=True) as (reader, member):
+        roll = one(reader.rolls(), roll.id)
+        reason = validate(Voiding, {"reason": reason}).reason
+        if roll.void:
+            raise Conflict("already_void", _("This roll is already void."))
+        ledger.follow_key(reader.campaign)
+        ledger.void(reader.campaign, member, roll, reason)
+        touch(reader.campaign, roll.post, secret=roll.secrecy == "secret")
+        return roll
+
+
+def reveal_roll(*, member: Member | None, roll: Roll) -> Roll:
+    """Shows the roll and its rerolls on a new post, so that the post and the action that held them stay hidden."""
+    with at_table(member, as_gm=True) as (reader, member):
+        roll = one(reader.rolls(), roll.id)
+        if not is_concealed(roll):
+            raise Conflict("not_secret", _("Everybody in the scene can already see this roll."))
+        scene, rolls = roll.post.scene, with_rerolls(roll)
+        post = add_post(reader, member, scene, html="", voice=Voice.TABLE, audience=None)
+        submission = member.submissions.create(campaign=reader.campaign, nonce=Nonce.of(None).value, post=post)
+        note = {"note": dump_words(_("The GM reveals a roll.")), "only": None}
+        story = [note, *({"roll": str(each.id)} for each in rolls)]
+        submission.moves.create(scene=scene, post=post, name="reveal_roll", story=story)
+        for each in rolls:
+            if each.post.whisper or scene.limited or (each.action and each.action.secret):
+                each.post = post
+            each.secrecy = "open"
+            each.save(update_fields=["post", "secrecy"])
+        announce(reader, submission)
+        return one(reader.rolls(), roll.id)
+
+
+def is_concealed(roll: Roll) -> bool:
+    return roll.secrecy != "open" or roll.post.whisper
+
+
+def with_rerolls(roll: Roll) -> list[Roll]:
+    """The first roll and all that came of rerolling it, which share one audience."""
+    while roll.follows:
+        roll = roll.follows
+    rolls = [roll]
+    for each in rolls:
+        rolls.extend(each.rerolls.order_by("n"))
+    return rolls

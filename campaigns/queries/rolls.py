@@ -1,0 +1,122 @@
+"""The roll log, as one reader sees it."""
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaigns.models import Roll
+from campaigns.visibility import Reader, Visitor, access_campaign, one
+from rules.core.documents import Json
+
+BATCH = 500
+COLUMNS = (
+    *("n", "at", "character_name", "rolled_by", "on_behalf_of", "reason", "mechanic", "spec", "dice", "result"),
+    *("void", "void_reason", "correction", "follows", "secrecy", "seat", "nonce", "nonce_from"),
+    *("character", "scene", "post", "action", "id"),
+)
+
+
+def roll_log(
+    reader: Reader,
+    *,
+    after: int | None = None,
+    scene: UUID | str | None = None,
+    character: UUID | str | None = None,
+    mechanic: str | None = None,
+    since: datetime | None = None,
+) -> QuerySet[Roll]:
+    """Oldest first. A hidden scene or character matches nothing, like one that does not exist."""
+    if character and not reader.character(character):
+        return Roll.objects.none()
+    wanted = {"n__gt": after, "post__scene": scene, "character": character, "mechanic": mechanic, "at__gte": since}
+    rolls = reader.rolls().filter(**{lookup: value for lookup, value in wanted.items() if value})
+    return for_records(rolls).order_by("n")
+
+
+def for_records(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
+    """Fetches with each roll all that `roll_record` reads."""
+    related = rolls.select_related("member__user", "for_member__user", "post", "action", "follows")
+    return related.defer("post__html", "action__state", "follows__spec", "follows__dice", "follows__result")
+
+
+def access_roll(user: Visitor, id: UUID) -> tuple[Reader, Roll]:
+    campaign = Roll.objects.filter(id=id).values_list("campaign", flat=True).first()
+    if campaign is None:
+        raise Http404
+    reader = access_campaign(user, campaign)
+    return reader, one(roll_log(reader), id)
+
+
+def roll_record(reader: Reader, roll: Roll) -> Json:
+    character, action = reader.character(roll.character_id), roll.action
+    # A revealed roll can be seen while its action cannot.
+    if action and not reader.is_gm and (action.secret or action.post_id != roll.post_id):
+        action = None
+    named = character is not None or roll.character_id is None  # a hidden character's player is hidden too
+    return {
+        "id": str(roll.id),
+        "n": roll.n,
+        "at": roll.at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "mechanic": roll.mechanic,
+        "spec": roll.spec,
+        "dice": roll.dice,
+        "result": roll.result,
+        "reason": roll.reason,
+        "seat": roll.member.seat,
+        "nonce": roll.nonce,
+        "nonce_from": roll.nonce_from,
+        "scene": str(roll.post.scene_id),
+        "post": str(roll.post_id),
+        "action": str(action.id) if action else None,
+        "character": str(character.id) if character else None,
+        "character_name": character.name if character else None,
+        "rolled_by": str(roll.member) if named else None,
+        "on_behalf_of": str(roll.for_member) if named and roll.for_member else None,
+        "secrecy": roll.secrecy,
+        "follows": roll.follows.n if roll.follows else None,
+        "void": roll.void,
+        "void_reason": roll.void_reason,
+        "correction": roll.correction,
+    }
+
+
+def json_lines(reader: Reader, rolls: QuerySet[Roll]) -> Iterator[str]:
+    for roll in _in_batches(rolls):
+        yield json.dumps(roll_record(reader, roll)) + "\n"
+
+
+def csv_lines(reader: Reader, rolls: QuerySet[Roll]) -> Iterator[str]:
+    yield _csv_line(COLUMNS)
+    for roll in _in_batches(rolls):
+        record = roll_record(reader, roll)
+        yield _csv_line(_cell(record[column]) for column in COLUMNS)
+
+
+def _in_batches(rolls: QuerySet[Roll]) -> Iterator[Roll]:
+    """By position, so that a slow download holds no cursor open."""
+    after = 0
+    while batch := list(rolls.filter(n__gt=after).order_by("n")[:BATCH]):
+        yield from batch
+        after = batch[-1].n
+
+
+def _csv_line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue()
+
+
+def _cell(value: Any) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value, ensure_ascii=False)
+    first = unicodedata.normalize("NFKC", value.lstrip()[:1])
+    starts_a_formula = first in ("=", "+", "-", "@") or value.startswith(("\t", "\r"))
+    return f"'{value}" if starts_a_formula else value
