@@ -1,12 +1,22 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Campaign
 from campaigns.web.responses import page
+from rpw.demo.guards import offers_demo
+from rpw.demo.samples import samples
+from rules.registry import systems
 
 PUBLIC_SHOWN = 12
 
 
 def welcome(request: HttpRequest) -> HttpResponse:
     """The front page, for somebody who is not signed in."""
-    public = Campaign.objects.filter(public=True).order_by("-created_at")[:PUBLIC_SHOWN]
-    return page(request, "welcome.html", public=public)
+    return page(
+        request,
+        "welcome.html",
+        games=systems().values(),
+        public=Campaign.objects.filter(public=True).order_by("-created_at")[:PUBLIC_SHOWN],
+        samples=samples() if offers_demo(request) else [],
+        demo_elsewhere=settings.RPW_DEMO and not offers_demo(request),
+    )

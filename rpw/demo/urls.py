@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from rpw.demo import views
+
+urlpatterns = [
+    path("", views.choose, name="demo"),
+    path("<uuid:id>/", views.sit, name="demo_sign_in"),
+]
