@@ -1,11 +1,11 @@
 """Cleans HTML that somebody pasted or sent."""
 
-import nh3
-
-from campaigns.prose.markup import check_length
+from campaigns.prose.limits import MOST_HTML, check_length
+from campaigns.prose.markup import from_text
+from campaigns.prose.rewriting import as_markup
 from rules.core.typed import clean
 
 
-def from_html(markup: str) -> str:
-    check_length(markup)
-    return nh3.clean(clean(markup), tags={"p", "br", "strong", "em"}, attributes={})
+def from_html(html: str) -> str:
+    check_length(len(html), MOST_HTML)
+    return from_text(as_markup(clean(html)))
