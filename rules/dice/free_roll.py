@@ -17,6 +17,7 @@ from rules.core.turn import Play, Secrecy, Turn
 from rules.dice.mechanic import DICE, DiceSpec
 from rules.dice.mistakes import MOST_DICE, MOST_SIDES
 from rules.dice.notation import parse
+from rules.dice.rewriting import compared, plus
 
 Direction = Literal["at_least", "at_most"]
 Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -47,13 +48,13 @@ class FreeRoll(Input):
         if self.expression or self.count is None:
             return self.expression
         sides, counts_from = preset
-        dice, modifier = f"{self.count}d{self.sides or sides}", f"{self.modifier:+d}" if self.modifier else ""
+        dice, modifier, sign = f"{self.count}d{self.sides or sides}", self.modifier or 0, SIGNS[self.direction]
         if self.target is None:
-            return dice + modifier
-        condition = f"{SIGNS[self.direction]}{self.target}"
-        if counts_from is not None if self.itemise is None else self.itemise:
-            return dice + condition + modifier
-        return dice + modifier + condition if modifier else f"({dice}){condition}"
+            return plus(dice, modifier)
+        itemised = counts_from is not None if self.itemise is None else self.itemise
+        if itemised:
+            return plus(f"{dice}{sign}{self.target}", modifier)
+        return compared(plus(dice, modifier), sign, self.target)
 
 
 class RollFreely(Move[None, AnyTable, FreeRoll]):

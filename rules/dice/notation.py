@@ -51,6 +51,11 @@ def without_remarks(text: str) -> str:
     return REMARK.sub(lambda remark: " " * len(remark[0]), text.translate(PLAIN_SPELLING))
 
 
+def comment_start(text: str) -> int:
+    remarks = REMARK.finditer(text.translate(PLAIN_SPELLING))
+    return next((remark.start() for remark in remarks if remark[0].startswith("#")), len(text))
+
+
 def _read(text: str) -> Expression:
     bare = without_remarks(text).rstrip()
     if not bare:
