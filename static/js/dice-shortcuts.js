@@ -1,0 +1,18 @@
+// Fills the form of a free roll from a saved or recent one, and redraws it once a roll has been saved.
+const redraw = (element) => element.dispatchEvent(new Event("change", { bubbles: true }));
+
+document.addEventListener("click", ({ target }) => {
+  const shortcut = target.closest(".shortcuts [data-expression]");
+  if (!shortcut) return;
+  const { fields } = shortcut.closest(".shortcuts").dataset;
+  const [expression, reason] = ["expression", "reason"].map((name) => shortcut.form.elements[fields + name]);
+  const names = Array.from(shortcut.parentElement.querySelectorAll("[data-reason]"), (each) => each.dataset.reason);
+  // A reason that the player wrote stays; one that another shortcut filled in does not.
+  if (!reason.value || names.includes(reason.value)) reason.value = shortcut.dataset.reason;
+  expression.value = shortcut.dataset.expression;
+  redraw(expression);
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (elt.matches(".shortcuts [data-saves]") && xhr.status === 204) redraw(elt);
+});
