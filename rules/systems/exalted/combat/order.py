@@ -1,0 +1,150 @@
+"""Whose turn it is, and what each fighter has left of theirs (E20, E22)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint
+from rules.core.documents import Input
+from rules.core.phrases import _
+from rules.core.refusal import Conflict, Refusal
+from rules.core.rounds import not_your_turn
+from rules.systems.exalted.charms import total
+from rules.systems.exalted.combat.plan import MOST_ACTIONS
+from rules.systems.exalted.table import FULL_DODGE, ExaltedTable, Fighter
+
+
+class Counting(Input):
+    """A move that can carry its maker's number of actions, so that declaring costs no post of its own."""
+
+    actions: Annotated[int | None, Field(ge=0, le=MOST_ACTIONS), Ask(_("Actions in this turn"), "buttons")] = None
+
+
+def able(table: ExaltedTable) -> list[str]:
+    """The fighters who can still act, in order."""
+    order = table.scene.fight.round.order if table.scene.fight else []
+    there = {character.id for character in table.present}
+    return [id for id in order if id in there and table.characters[id].sheet.health.standing]
+
+
+def undeclared(table: ExaltedTable) -> list[str]:
+    """Those whose declarations hold up the turn."""
+    fight = table.scene.fight
+    if not fight or fight.begun or not table.options.declare_first:
+        return []
+    return [id for id in able(table) if fight.fighters[id].declared is None]
+
+
+def yet_to_act(table: ExaltedTable) -> list[str]:
+    """Those who have spent the whole turn on defence are passed over."""
+    acted = table.scene.fight.round.acted if table.scene.fight else []
+    return [id for id in able(table) if id not in acted and (actions_left(table, id) or extra_attacks(table, id))]
+
+
+def initiative(table: ExaltedTable, who: str) -> int:
+    fighter = table.scene.fighter(who)
+    return (fighter.initiative if fighter else 0) + total(table.scene.aura(who).casts, "initiative")
+
+
+def rank(table: ExaltedTable) -> None:
+    if fight := table.scene.fight:
+        fight.round.rank(
+            {
+                id: (initiative(table, id), table.characters[id].sheet.reflexes, table.run_by_gm(id))
+                for id in fight.fighters
+            }
+        )
+
+
+def declared(table: ExaltedTable, who: str, count: int | None = None) -> int:
+    """Their number of actions, or what it will be if they now say `count`."""
+    fighter = table.scene.fighter(who)
+    return next(n for n in (count, fighter.declared if fighter else None, 1) if n is not None)
+
+
+def actions_left(table: ExaltedTable, who: str, count: int | None = None) -> int:
+    """Every extra of a group has the declared number."""
+    used = (table.scene.fighter(who) or Fighter(initiative=0)).used
+    bodies = table.characters[who].sheet.health.standing
+    return 0 if used.ran else max(0, declared(table, who, count) * bodies - used.actions)
+
+
+def extra_attacks(table: ExaltedTable, who: str) -> int:
+    fighter = table.scene.fighter(who)
+    if fighter is None or fighter.used.ran or fighter.declared == FULL_DODGE:
+        return 0
+    return max(0, total(table.scene.aura(who).casts, "attacks") - fighter.used.extra_attacks)
+
+
+def split_penalty(table: ExaltedTable, who: str, count: int | None = None) -> int:
+    """The dice that their next action loses."""
+    fighter, n = table.scene.fighter(who), declared(table, who, count)
+    if fighter is None or n < 2:
+        return 0
+    return n + fighter.used.actions // max(1, table.characters[who].sheet.health.standing)
+
+
+def may_declare(table: ExaltedTable, who: str) -> bool:
+    fight, fighter = table.scene.fight, table.scene.fighter(who)
+    if not (fight and fighter) or fighter.used.actions or fighter.used.dodges or fighter.used.ran:
+        return False
+    return fighter.declared is None or not (fight.begun and table.options.declare_first) or table.run_by_gm(who)
+
+
+def count_hint(table: ExaltedTable, who: str, *, full_dodge: bool = False) -> Hint:
+    if not may_declare(table, who):
+        return Hint(hidden=True)
+    choices = [Choice(n, n, _("from −{n}", n=n) if n > 1 else None) for n in range(1, MOST_ACTIONS + 1)]
+    if full_dodge:
+        return Hint(declared(table, who), [*choices, Choice(FULL_DODGE, _("Full dodge"))])
+    return Hint(declared(table, who) or 1, choices)
+
+
+def check_count(table: ExaltedTable, who: str, count: int | None) -> None:
+    fighter = table.scene.fighter(who)
+    if count is None or fighter is None or count == fighter.declared:
+        return
+    if not may_declare(table, who):
+        raise Conflict("already_declared", _("It is too late to change this turn's actions."), field="actions")
+    if count > 1 and forbids_split(table, who):
+        raise Refusal("no_splitting", _("An active Charm forbids splitting actions."), field="actions")
+
+
+def forbids_split(table: ExaltedTable, who: str) -> bool:
+    return any(cast.charm.forbids_split for cast in table.scene.aura(who).casts)
+
+
+def check_action(table: ExaltedTable, who: str, count: int | None, needed: int = 1) -> None:
+    check_count(table, who, count)
+    if who not in able(table):
+        raise Conflict("not_fighting", _("This character is not in the fight, or cannot act."))
+    if actions_left(table, who, count) < needed:
+        raise Conflict("no_actions_left", _("There are not enough actions left in this turn."))
+
+
+def check_turn(table: ExaltedTable, who: str) -> None:
+    """Once their initiative has come, a fighter may act at any later point of the turn."""
+    order = able(table)
+    ahead = order[: order.index(who)] if who in order else []
+    if set(undeclared(table)) - {who} or set(ahead) & set(yet_to_act(table)):
+        raise not_your_turn()
+
+
+def declare(table: ExaltedTable, who: str, count: int | None) -> None:
+    if fighter := table.scene.fighter(who):
+        fighter.declared = declared(table, who, count)
+
+
+def take_action(table: ExaltedTable, who: str, count: int | None) -> int:
+    """Gives the dice that this action loses."""
+    declare(table, who, count)
+    penalty = split_penalty(table, who)
+    if fighter := table.scene.fighter(who):
+        fighter.used.actions += 1
+    return penalty
+
+
+def has_acted(table: ExaltedTable, who: str) -> None:
+    if fight := table.scene.fight:
+        fight.begun = True
+        fight.round.end_turn(who)

@@ -1,0 +1,270 @@
+"""The plain test (E4 to E11)."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.common_moves import Answer, AskBack, Resolve, Settle, Withdraw
+from rules.core.display import Panel
+from rules.core.documents import Input, Label, Line
+from rules.core.four_steps import FourSteps, RollDice, SetDifficulty
+from rules.core.mechanic import Prospect
+from rules.core.move import Move
+from rules.core.phrases import Words, _
+from rules.core.refusal import Refusal
+from rules.core.state import Seat, State
+from rules.core.turn import Play, Turn
+from rules.systems.exalted.combat import order
+from rules.systems.exalted.effort import RATINGS, Boost, Effort, Term, as_sum
+from rules.systems.exalted.rolling import (
+    Judgement,
+    boost_hints,
+    check_effort,
+    conceal,
+    judgement_hints,
+    reward_stunt,
+    roll_effort,
+    specialty_hint,
+)
+from rules.systems.exalted.sheet import Sheet, named
+from rules.systems.exalted.table import ExaltedTable
+from rules.systems.exalted.traits import (
+    ABILITIES,
+    ABOUT,
+    ATTRIBUTES,
+    CASTE_OF,
+    CASTES,
+    SPHERE_OF,
+    SPHERES,
+    VIRTUES,
+    Ability,
+    Attribute,
+)
+from rules.systems.exalted.typed_reason import read_reason, reason_so_far
+
+USUAL_DIFFICULTIES = range(1, 6)
+TO_THE_GM = _("Leave it to the GM")
+NO_ABILITY = _("The attribute alone")
+REASON_HELP = _("Such as Manipulation+Socialize+1WP, in English or Spanish.")
+
+
+class Test(State):
+    effort: Effort
+    seeking: bool = False  # somebody veiled, which is one of the difficulty
+
+
+class Approach(Input):
+    attribute: Annotated[Attribute | None, Ask(_("Attribute"), choices=ATTRIBUTES, blank=TO_THE_GM)] = None
+    ability: Annotated[
+        Literal[Ability, "none"] | None,
+        Ask(_("Ability"), choices=dict([*ABILITIES.items(), ("none", NO_ABILITY)]), blank=TO_THE_GM),
+    ] = None
+    specialty: Annotated[Label | None, Ask(_("Specialty"))] = None
+    rating: Annotated[Label | None, Ask(_("Or roll this alone"), folded=True)] = None
+
+    def laid_over(self, effort: Effort, sheet: Sheet) -> Effort:
+        new = effort.model_copy()
+        if self.rating:
+            pool = named(sheet.pools, self.rating)
+            new.rating, new.attribute, new.ability = pool.name if pool else self.rating, None, None
+        elif self.attribute or self.ability:
+            new.rating, new.attribute = "", self.attribute or new.attribute
+            new.ability = None if self.ability == "none" else self.ability or new.ability
+        kept = new.specialty if self.specialty is None else self.specialty
+        found = named((specialty for specialty in sheet.specialties if specialty.ability == new.ability), kept)
+        new.specialty = found.name if found else ""
+        return new
+
+    def check(self, sheet: Sheet) -> None:
+        if self.rating and self.rating not in RATINGS and not named(sheet.pools, self.rating):
+            raise Refusal(
+                "unknown_rating", _("The sheet has no pool called “{name}”.", name=self.rating), field="rating"
+            )
+        if self.specialty and not named(sheet.specialties, self.specialty):
+            raise Refusal("unknown_specialty", _("That is not a specialty of this ability."), field="specialty")
+
+
+def _approach_hints(sheet: Sheet, said: Effort, now: Effort) -> dict[str, Hint]:
+    """`said` is what the action holds, and `now` what the form would make of it."""
+    attributes = [Choice(k, name, sheet.attributes[k], group=SPHERES[SPHERE_OF[k]]) for k, name in ATTRIBUTES.items()]
+    abilities = [Choice(k, name, sheet.abilities[k], group=CASTES[CASTE_OF[k]]) for k, name in ABILITIES.items()]
+    ratings = [Choice(pool.name, pool.name, pool.dice) for pool in sheet.pools]
+    ratings += [
+        Choice(key, label, next(Effort(character="", rating=key).base(sheet)).dice) for key, label in RATINGS.items()
+    ]
+    usual, about = ABOUT[now.ability] if now.ability else (None, None)
+    folded = _is_chosen(said)
+    return {
+        "attribute": Hint(said.attribute or usual, attributes, folded=folded),
+        "ability": Hint(said.ability, [*abilities, Choice("none", NO_ABILITY)], help=about, folded=folded),
+        "specialty": specialty_hint(sheet, now, said.specialty or None),
+        "rating": Hint(said.rating or None, ratings, folded=folded or not (sheet.pools or now.rating)),
+    }
+
+
+def _is_chosen(effort: Effort) -> bool:
+    return bool(effort.attribute or effort.rating)
+
+
+class Declaration(order.Counting, Boost, Approach):
+    reason: Annotated[Line, Ask(_("Or type the roll"), help=REASON_HELP, folded=True)] = ""
+    as_action: Annotated[bool | None, Ask(_("It is one of my actions in this turn"))] = None
+
+
+class Declare(Move[None, ExaltedTable, Declaration]):
+    name = "exalted.test"
+    label = _("Test")
+    input = Declaration
+    by = "characters"
+    place = "main"
+
+    def hints(self, turn: Turn[None, ExaltedTable], given: Declaration | None) -> Hints:
+        table, who, given = turn.table, turn.who, given or Declaration()
+        sheet, effort = table.characters[who].sheet, self._effort(turn, given)
+        fighting = who in order.able(table)
+        return {
+            **_approach_hints(sheet, Effort(character=who), effort),
+            **boost_hints(table, effort, Boost(), judged=False),
+            "reward": Hint(hidden=True),
+            "as_action": Hint(order.yet_to_act(table)[:1] == [who]) if fighting else Hint(hidden=True),
+            "actions": order.count_hint(table, who) if given.as_action else Hint(hidden=True),
+        }
+
+    def check(self, turn: Turn[None, ExaltedTable], given: Declaration) -> None:
+        table, who = turn.table, turn.who
+        given.check(table.characters[who].sheet)
+        if given.reason:
+            read_reason(given.reason, Effort(character=who), table.characters[who].sheet)
+        effort = self._effort(turn, given)
+        check_effort(table, effort, count=given.actions if given.as_action else None)
+        if given.as_action:
+            order.check_action(table, who, given.actions)
+            order.check_turn(table, who)
+
+    def apply(self, play: Play[None, ExaltedTable], given: Declaration) -> None:
+        effort = self._effort(play, given)
+        if given.as_action:
+            effort.hindrance = Term(kind="split", dice=-order.take_action(play.table, play.who, given.actions))
+            order.has_acted(play.table, play.who)
+        effort.terms = effort.reckon(play.table)
+        play.open(self.name, Test(step="difficulty", character=play.who, effort=effort))
+
+    def _effort(self, turn: Turn[None, ExaltedTable], given: Declaration) -> Effort:
+        sheet = turn.table.characters[turn.who].sheet
+        return reason_so_far(given.reason, given.laid_over(Effort(character=turn.who), sheet).boosted(given), sheet)
+
+
+class Difficulty(Input):
+    difficulty: Annotated[
+        int, Field(ge=1, le=30), Ask(_("Difficulty"), "buttons", {n: n for n in USUAL_DIFFICULTIES})
+    ] = 1
+
+
+class Terms(Approach, Judgement, Difficulty):
+    seeking: Annotated[bool, Ask(_("It is to notice or track somebody veiled: +1 difficulty"))] = False
+    beyond: Annotated[int | None, Field(ge=1, le=30), Ask(_("Or a higher difficulty"), folded=True)] = None
+
+
+class SetTerms(SetDifficulty[Test, ExaltedTable, Terms]):
+    input = Terms
+
+    def hints(self, turn: Turn[Test, ExaltedTable], given: Terms | None) -> Hints:
+        test, table, given = turn.state, turn.table, given or Terms()
+        now = self._effort(turn, given)
+        levels = [
+            Choice(n, n, chance=self.prospect(turn, given.model_copy(update={"difficulty": n, "beyond": None})).chance)
+            if _is_chosen(now)
+            else Choice(n, n)
+            for n in USUAL_DIFFICULTIES
+        ]
+        veiled = any(aura.veiled for id, aura in table.scene.auras.items() if id != test.character)
+        return {
+            "difficulty": Hint(test.effort.difficulty and test.effort.difficulty - test.seeking, levels),
+            **judgement_hints(table, test.effort.model_copy(update={"attribute": now.attribute})),
+            **_approach_hints(table.characters[test.actor].sheet, test.effort, now),
+            "seeking": Hint(test.seeking) if veiled else Hint(hidden=True),
+        }
+
+    def prospect(self, turn: Turn[Test, ExaltedTable], given: Terms) -> Prospect:
+        return self._effort(turn, given).prospect(turn.table)
+
+    def check(self, turn: Turn[Test, ExaltedTable], given: Terms) -> None:
+        given.check(turn.table.characters[turn.state.actor].sheet)
+        if not _is_chosen(self._effort(turn, given)):
+            raise Refusal("skill_needed", _("Choose the attribute and the ability."), field="attribute")
+
+    def apply(self, play: Play[Test, ExaltedTable], given: Terms) -> None:
+        test, effort = play.state, self._effort(play, given)
+        if (asked := test.effort.boost.virtue) and not effort.boost.virtue:
+            play.tell(_("The GM finds that {virtue} does not fit.", virtue=VIRTUES[asked]))
+        effort.terms = effort.reckon(play.table)
+        test.effort, test.seeking, test.step = effort, given.seeking, "roll"
+
+    def _effort(self, turn: Turn[Test, ExaltedTable], given: Terms) -> Effort:
+        effort = given.judge(given.laid_over(turn.state.effort, turn.table.characters[turn.state.actor].sheet))
+        if effort.ability and not effort.attribute:
+            effort.attribute = ABOUT[effort.ability][0]
+        effort.difficulty = (given.beyond or given.difficulty) + given.seeking
+        fitting = [cast.charm.name for cast in effort.bought(turn.table) if cast.charm.helps("test", effort.ability)]
+        return effort.boosted(Boost(charms=fitting))
+
+
+class Roll(RollDice[Test, ExaltedTable, Boost]):
+    input = Boost
+
+    def hints(self, turn: Turn[Test, ExaltedTable], given: Boost | None) -> Hints:
+        effort = turn.state.effort
+        return boost_hints(turn.table, effort.boosted(given or Boost()), effort.boost, judged=True)
+
+    def prospect(self, turn: Turn[Test, ExaltedTable], given: Boost) -> Prospect:
+        return turn.state.effort.boosted(given).prospect(turn.table)
+
+    def check(self, turn: Turn[Test, ExaltedTable], given: Boost) -> None:
+        effort = turn.state.effort.boosted(given)
+        check_effort(turn.table, effort, judged=True)
+        for cast in effort.bought(turn.table):
+            if cast.charm.takes_action and turn.table.scene.fighter(effort.character) and not effort.hindrance:
+                detail = _("{name} takes an action, and this test is not one.", name=cast.charm.name)
+                raise Refusal("takes_an_action", detail, field="charms")
+
+    def apply(self, play: Play[Test, ExaltedTable], given: Boost) -> None:
+        test = play.state
+        test.effort = test.effort.boosted(given)
+        test.passed, test.step = roll_effort(play, test.effort, test.effort.title).passed, "resolve"
+        if test.passed:
+            reward_stunt(play, test.effort)
+
+
+class PlainTest(FourSteps[Test, ExaltedTable]):
+    kind = "exalted.test"
+    label = _("Test")
+    state = Test
+    declaration = Declare()
+    difficulty = Difficulty
+    skill_fields = ("attribute", "ability", "rating", "reason")
+    moves = (SetTerms(), Roll(), Resolve(), AskBack(), Answer(), Settle(), Withdraw())
+
+    def attempt(self, state: Test) -> Any:
+        effort = state.effort
+        return (effort.attribute, effort.ability, effort.rating) if _is_chosen(effort) else None
+
+    def terms(self, state: Test) -> Any:
+        effort = state.effort
+        return effort.difficulty, effort.virtue, [(term.kind, term.name, term.dice) for term in effort.terms]
+
+    def view(self, state: Test, table: ExaltedTable, seat: Seat) -> Test:
+        if table.characters[state.actor].npc and not seat.knows(state.actor):
+            conceal(state.effort)
+        return super().view(state, table, seat)
+
+    def card(self, state: Test, table: ExaltedTable, seat: Seat) -> Panel:
+        effort = state.effort
+        if not _is_chosen(effort):
+            return Panel(effort.title or _("A test, with the skill left to the GM"))
+        lines: list[Words] = []
+        if effort.difficulty:
+            lines.append(_("difficulty {n}", n=effort.difficulty))
+        if effort.boost.willpower == "success":
+            lines.append(_("Willpower for a success"))
+        return Panel(as_sum(effort.terms) if effort.terms else effort.title, lines)

@@ -1,0 +1,160 @@
+"""Asking for, checking and making the roll of an effort. Tests, attacks and defences all come through here."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint
+from rules.core.documents import Input
+from rules.core.phrases import Words, _, counted, signed
+from rules.core.refusal import Refusal
+from rules.systems.exalted.effort import WILLS, Boost, Effort, Will
+from rules.systems.exalted.mechanic import POOL, PoolResult
+from rules.systems.exalted.sheet import Sheet, named
+from rules.systems.exalted.spending import (
+    AnyPlay,
+    Cost,
+    can_pay,
+    cast_charms,
+    check_casts,
+    check_cost,
+    insiders,
+    is_active,
+    pay,
+    source_hint,
+)
+from rules.systems.exalted.table import ExaltedTable
+from rules.systems.exalted.traits import VIRTUES, Virtue
+
+STUNT_FOR_WILLPOWER = 2
+
+
+def boost_hints(table: ExaltedTable, effort: Effort, said: Boost, *, judged: bool) -> dict[str, Hint]:
+    """`said` is what was declared earlier. Once the GM has `judged`, only the agreed Virtue can be channelled."""
+    who, sheet = effort.character, table.characters[effort.character].sheet
+    wills: list[Will] = ["none"]
+    if can_pay(table, who, Cost(point=True)) and effort.use != "soak":
+        wills += ["success", *(v for v in VIRTUES if sheet.channels(v) and (not judged or v == effort.virtue))]
+    chances = {will: effort.boosted(Boost(willpower=will)).prospect(table).chance for will in wills if judged}
+    choices = [Choice(will, WILLS[will], _channelled(sheet, will), chances.get(will)) for will in wills]
+    charms = [
+        Choice(charm.name, charm.name, [*charm.cost, *charm.effects])
+        for charm in sheet.charms
+        if charm.helps(effort.use, effort.ability) and not is_active(table, who, charm.name)
+    ]
+    most = max((cast.charm.up_to for cast in effort.bought(table)), default=1)
+    rewarded = table.options.stunt_rewards and (not judged or effort.stunt >= STUNT_FOR_WILLPOWER)
+    return {
+        "willpower": Hint(
+            said.willpower if said.willpower in wills else "none", choices, hidden=len(wills) == 1, folded=not judged
+        ),
+        "charms": Hint(said.charms or [], charms),
+        "times": Hint(said.times or 1, [Choice(n, n) for n in range(1, most + 1)]) if most > 1 else Hint(hidden=True),
+        "source": source_hint(sheet, said.source) if charms else Hint(hidden=True),
+        "reward": Hint(said.reward or "motes", folded=not judged) if rewarded else Hint(hidden=True),
+    }
+
+
+def _channelled(sheet: Sheet, will: Will) -> Words | None:
+    virtue = Boost(willpower=will).virtue
+    return _("{n} dice", n=signed(sheet.virtues[virtue])) if virtue else None
+
+
+def specialty_hint(sheet: Sheet, effort: Effort, chosen: str | None = None) -> Hint:
+    choices = [Choice(found.name, found.name) for found in sheet.specialties if found.ability == effort.ability]
+    return Hint(chosen, [Choice("", "—"), *choices] if choices else [])
+
+
+def cost_of(table: ExaltedTable, effort: Effort) -> Cost:
+    return Cost.of(effort.bought(table), effort.boost.source, point=effort.boost.willpower not in (None, "none"))
+
+
+def check_effort(table: ExaltedTable, effort: Effort, *, judged: bool = False, count: int | None = None) -> None:
+    sheet, virtue = table.characters[effort.character].sheet, effort.boost.virtue
+    if effort.specialty and not named((s for s in sheet.specialties if s.ability == effort.ability), effort.specialty):
+        raise Refusal("unknown_specialty", _("That is not a specialty of this ability."), field="specialty")
+    for name in effort.boost.charms or []:
+        charm = named(sheet.charms, name)
+        if charm is None or not charm.helps(effort.use, effort.ability):
+            raise Refusal(
+                "unknown_charm", _("No Charm called “{name}” helps with this roll.", name=name), field="charms"
+            )
+    if virtue and not sheet.channels(virtue):
+        detail = _("{virtue} cannot be channelled again in this story.", virtue=VIRTUES[virtue])
+        raise Refusal("virtue_spent", detail, field="willpower")
+    if virtue and judged and virtue != effort.virtue:
+        detail = _("The GM has to agree that {virtue} fits. Ask for it when you declare.", virtue=VIRTUES[virtue])
+        raise Refusal("virtue_not_agreed", detail, field="willpower")
+    check_casts(table, effort.character, effort.bought(table), count, "charms")
+    check_cost(table, effort.character, cost_of(table, effort))
+
+
+def spend(play: AnyPlay, effort: Effort) -> None:
+    table, who = play.table, effort.character
+    cast_charms(play, who, effort.bought(table))
+    pay(play, who, cost_of(table, effort))
+    if virtue := effort.boost.virtue:
+        table.characters[who].sheet.channelled[virtue] += 1
+    if table.scene.aura(who).casts and not table.scene.fighter(who):
+        table.scene.kindle(who).end_turn()  # outside a fight, a turn is one action
+
+
+def roll_effort(play: AnyPlay, effort: Effort, reason: Words) -> PoolResult:
+    effort.terms, spec = effort.reckon(play.table), effort.spec(play.table)
+    spend(play, effort)
+    result = play.roll(POOL, spec, reason, character=effort.character).result
+    effort.successes = result.successes
+    return result
+
+
+def reward_stunt(play: AnyPlay, effort: Effort) -> None:
+    if not (effort.stunt and play.table.options.stunt_rewards):
+        return
+    character = play.table.characters[effort.character]
+    sheet, only = character.sheet, insiders(play.table, character.id)
+    if effort.boost.reward == "willpower" and effort.stunt >= STUNT_FOR_WILLPOWER and sheet.willpower_spent:
+        sheet.willpower_spent = min(sheet.willpower_spent, sheet.willpower) - 1
+        play.tell(_("The stunt gives {who} back a point of Willpower.", who=character), only=only)
+    elif motes := sheet.regain_motes(effort.stunt):
+        words = counted(
+            "The stunt gives {who} back {n} mote.", "The stunt gives {who} back {n} motes.", motes, who=character
+        )
+        play.tell(words, only=only)
+
+
+class Judgement(Input):
+    """The GM's part in a pool. Whatever is left out stays as it was."""
+
+    stunt: Annotated[int | None, Field(ge=0, le=3), Ask(_("Stunt dice"), "buttons")] = None
+    fits: Annotated[bool | None, Ask(_("The Virtue fits"))] = None
+    flaw: Annotated[bool | None, Ask(_("The Flaw applies"))] = None
+    virtue: Annotated[Virtue | None, Ask(_("Offer a Virtue to channel"), choices=VIRTUES, folded=True)] = None
+    modifier: Annotated[int | None, Field(ge=-30, le=30), Ask(_("Other dice"), folded=True)] = None
+
+    def judge(self, effort: Effort) -> Effort:
+        said = {name: value for name in ("stunt", "flaw", "modifier") if (value := getattr(self, name)) is not None}
+        asked = effort.boost.virtue
+        agreed = self.virtue or (None if self.fits is False else asked or effort.virtue)
+        judged = effort.model_copy(update={**said, "virtue": agreed})
+        return judged.boosted(Boost(willpower="none")) if asked and asked != agreed else judged
+
+
+def judgement_hints(table: ExaltedTable, effort: Effort) -> dict[str, Hint]:
+    flaw, asked = effort.touching_flaw(table.characters[effort.character].sheet), effort.boost.virtue
+    unasked = Hint(hidden=True)
+    return {
+        "stunt": Hint(effort.stunt),
+        "modifier": Hint(effort.modifier),
+        "fits": Hint(True, label=_("{virtue} fits, and may be channelled", virtue=VIRTUES[asked]))
+        if asked
+        else unasked,
+        "virtue": unasked if asked else Hint(effort.virtue),
+        "flaw": Hint(effort.flaw, label=_("{flaw} applies", flaw=flaw.name), help=flaw.effect) if flaw else unasked,
+    }
+
+
+def conceal(effort: Effort) -> None:
+    """Leaves of an NPC's effort only the numbers that were rolled."""
+    effort.boost = Boost()
+    if effort.successes is None:
+        effort.terms, effort.specialty = [], ""

@@ -1,0 +1,209 @@
+"""The character sheet, and the values that follow from it (E1 to E3, E14, E20, E21, E26)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Protocol, TypeAlias, TypeVar
+
+from pydantic import Field
+
+from rules.core.asking import Ask
+from rules.core.documents import Document, Label, Line, Paragraphs, Part
+from rules.core.phrases import Phrase, _, in_context
+from rules.core.typed import fold
+from rules.systems.exalted.charms import Charm
+from rules.systems.exalted.combat.plan import StandingDefence
+from rules.systems.exalted.flaws import Curse
+from rules.systems.exalted.gear import Armour, Dice, Name, Weapon, WeaponAbility
+from rules.systems.exalted.health import Harm, Health
+from rules.systems.exalted.motes import MOTE_POOLS, MotePool
+from rules.systems.exalted.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    CASTES,
+    ESSENCE,
+    VIRTUES,
+    WILLPOWER,
+    Ability,
+    Attribute,
+    Caste,
+    Virtue,
+)
+
+Rating = Annotated[int, Field(ge=0, le=7)]
+Count = Annotated[int, Field(ge=0, le=999)]
+
+Derived: TypeAlias = Literal["personal", "peripheral", "bashing", "lethal", "aggravated", "dodge", "movement"]
+DERIVED: dict[Derived, Phrase] = {
+    "personal": MOTE_POOLS["personal"],
+    "peripheral": MOTE_POOLS["peripheral"],
+    "bashing": _("Bashing soak"),
+    "lethal": _("Lethal soak"),
+    "aggravated": _("Aggravated soak"),
+    "dodge": _("Dodge pool"),
+    "movement": _("Metres in a turn"),
+}
+
+BackgroundKind: TypeAlias = Literal[
+    "resources", "followers", "backing", "allies", "contacts", "influence", "familiar", "manse", "other"
+]
+BACKGROUNDS: dict[BackgroundKind, Phrase] = {
+    "resources": in_context("exalted", "Resources"),
+    "followers": in_context("exalted", "Followers"),
+    "backing": in_context("exalted", "Backing"),
+    "allies": in_context("exalted", "Allies"),
+    "contacts": in_context("exalted", "Contacts"),
+    "influence": in_context("exalted", "Influence"),
+    "familiar": in_context("exalted", "Familiar"),
+    "manse": in_context("exalted", "Manse"),
+    "other": _("Another background"),
+}
+
+
+class Specialty(Part):
+    name: Annotated[Name, Ask(_("Name"))]
+    ability: Annotated[Ability, Ask(_("Ability"), choices=ABILITIES)] = "melee"
+
+
+class Background(Part):
+    kind: Annotated[BackgroundKind, Ask(in_context("exalted", "Background"), choices=BACKGROUNDS)] = "other"
+    name: Annotated[Label, Ask(_("Name"))] = ""
+    rating: Annotated[int, Field(ge=0, le=5), Ask(_("Dots"), "dots")] = 1
+    notes: Annotated[Line, Ask(_("Notes"))] = ""
+
+
+class NamedPool(Part):
+    name: Annotated[Name, Ask(_("Name"))]
+    dice: Annotated[Dice, Ask(_("Pool dice"))] = 4
+
+
+class Private(Part):
+    defence: StandingDefence | None = None
+
+
+class Sheet(Document):
+    caste: Annotated[Caste, Ask(_("Caste"), choices=CASTES)] = "dawn"
+    essence: Annotated[int, Field(ge=1, le=10), Ask(ESSENCE, "dots")] = 2
+    willpower: Annotated[int, Field(ge=1, le=10), Ask(WILLPOWER, "dots")] = 5
+    attributes: Annotated[
+        dict[Attribute, Rating], Field(min_length=len(ATTRIBUTES)), Ask(_("Attributes"), "dots", ATTRIBUTES)
+    ] = dict.fromkeys(ATTRIBUTES, 2)
+    abilities: Annotated[
+        dict[Ability, Rating], Field(min_length=len(ABILITIES)), Ask(_("Abilities"), "dots", ABILITIES)
+    ] = dict.fromkeys(ABILITIES, 0)
+    specialties: Annotated[list[Specialty], Field(max_length=40), Ask(_("Specialties"))] = []
+    pools: Annotated[
+        list[NamedPool],
+        Field(max_length=20),
+        Ask(_("Ready-made pools"), help=_("An NPC needs no dots: a few pools, such as Keep watch 5, are enough.")),
+    ] = []
+    virtues: Annotated[
+        dict[Virtue, Annotated[int, Field(ge=1, le=5)]], Field(min_length=4), Ask(_("Virtues"), "dots", VIRTUES)
+    ] = dict.fromkeys(VIRTUES, 2)
+    curse: Annotated[Curse, Ask(_("Limit and Flaw"))] = Curse()
+    weapons: Annotated[
+        list[Weapon],
+        Field(max_length=20),
+        Ask(
+            _("Weapons"),
+            help=_("Speed includes Dexterity + Wits, and Damage includes Strength. Left blank, they are just that."),
+        ),
+    ] = []
+    armour: Annotated[Armour, Ask(_("Armour"))] = Armour()
+    health: Annotated[Health, Ask(_("Health"))] = Health()
+    charms: Annotated[list[Charm], Field(max_length=100), Ask(_("Charms"))] = []
+    backgrounds: Annotated[list[Background], Field(max_length=30), Ask(_("Backgrounds"))] = []
+    gear: Annotated[list[Label], Field(max_length=100), Ask(_("Gear"))] = []
+    notes: Annotated[Paragraphs, Ask(_("Notes"), "paragraphs")] = ""
+
+    willpower_spent: Annotated[int, Field(ge=0, le=10), Ask(_("Willpower spent"), folded=True)] = 0
+    familiar_motes: Annotated[Count, Ask(_("Motes that a Familiar holds"), folded=True)] = 0
+    recovery: Annotated[Count, Ask(_("Extra motes an hour, from a manse or hearthstone"), folded=True)] = 0
+    fearless: Annotated[bool, Ask(_("Knows no fear"), folded=True)] = False
+    darkness: Annotated[bool, Ask(_("Creature of darkness"), folded=True)] = False
+    weak: Annotated[bool, Ask(_("Very weak: flees from terror"), folded=True)] = False
+    motes_spent: Annotated[
+        dict[MotePool, Count], Field(min_length=3), Ask(_("Motes spent"), choices=MOTE_POOLS, folded=True)
+    ] = dict.fromkeys(MOTE_POOLS, 0)
+    channelled: Annotated[
+        dict[Virtue, Rating], Field(min_length=4), Ask(_("Channelled in this story"), choices=VIRTUES, folded=True)
+    ] = dict.fromkeys(VIRTUES, 0)
+    fixed: Annotated[
+        dict[Derived, Count | None],
+        Ask(_("Values set by hand"), choices=DERIVED, help=_("Left blank, they are worked out."), folded=True),
+    ] = dict.fromkeys(DERIVED)
+
+    wielded: str | None = None  # the first weapon, until another is taken up; empty for bare hands
+    private: Private = Private()
+
+    def derived(self, value: Derived) -> int:
+        fixed = self.fixed.get(value)
+        if fixed is not None:
+            return fixed
+        exalted, stamina, dexterity = self.caste != "mortal", self.attributes["stamina"], self.attributes["dexterity"]
+        return {
+            "personal": exalted * (3 * self.essence + self.willpower),
+            "peripheral": exalted * (7 * self.essence + self.willpower + sum(self.virtues.values())),
+            "bashing": stamina + self.armour.bashing,
+            "lethal": exalted * (stamina // 2) + self.armour.lethal,
+            "aggravated": self.armour.lethal,
+            "dodge": dexterity + self.abilities["dodge"],
+            "movement": dexterity + 12,
+        }[value]
+
+    def soak(self, harm: Harm) -> int:
+        return self.derived(harm)
+
+    def most_motes(self, pool: MotePool) -> int:
+        return self.familiar_motes if pool == "familiar" else self.derived(pool)
+
+    def motes(self, pool: MotePool) -> int:
+        return max(0, self.most_motes(pool) - self.motes_spent[pool])
+
+    def regain_motes(self, motes: int) -> int:
+        """Gives how many there was room for."""
+        left = motes
+        for pool in MOTE_POOLS:
+            spent = min(self.motes_spent[pool], self.most_motes(pool))
+            self.motes_spent[pool], left = max(0, spent - left), max(0, left - spent)
+        return motes - left
+
+    @property
+    def temporary_willpower(self) -> int:
+        return max(0, self.willpower - self.willpower_spent)
+
+    def channels(self, virtue: Virtue) -> int:
+        return max(0, self.virtues[virtue] - self.channelled[virtue])
+
+    @property
+    def resources(self) -> int:
+        return max((held.rating for held in self.backgrounds if held.kind == "resources"), default=0)
+
+    @property
+    def reflexes(self) -> int:
+        return self.attributes["dexterity"] + self.attributes["wits"]
+
+    @property
+    def arms(self) -> list[Weapon]:
+        """The weapons, and last of all bare hands, which have no name."""
+        style: WeaponAbility = "martial_arts" if self.abilities["martial_arts"] > self.abilities["brawl"] else "brawl"
+        return [*self.weapons, Weapon.model_construct(name="", ability=style, harm="bashing")]
+
+    @property
+    def in_hand(self) -> Weapon:
+        return (None if self.wielded is None else named(self.arms, self.wielded)) or self.arms[0]
+
+    def speed(self, weapon: Weapon) -> int:
+        return (weapon.speed or 0) + (self.reflexes if weapon.bare or weapon.speed is None else 0)
+
+    def damage(self, weapon: Weapon) -> int:
+        return (weapon.damage or 0) + (self.attributes["strength"] if weapon.bare or weapon.damage is None else 0)
+
+
+class Titled(Protocol):
+    name: str
+
+
+TitledT = TypeVar("TitledT", bound=Titled)
+
+
+def named(things: Iterable[TitledT], name: str) -> TitledT | None:
+    return next((thing for thing in things if fold(thing.name) == fold(name)), None)

@@ -1,0 +1,106 @@
+"""What an Exalted table keeps besides its sheets."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.asking import Ask
+from rules.core.documents import Document, Label, Part
+from rules.core.phrases import _
+from rules.core.rounds import Round
+from rules.core.state import SceneState
+from rules.core.table import Table
+from rules.systems.exalted.charms import Cast
+from rules.systems.exalted.combat.grid import Map
+from rules.systems.exalted.gear import RareItem
+from rules.systems.exalted.sheet import Sheet
+
+FULL_DODGE = 0  # declared in place of a number of actions
+
+
+class Pools(Document):
+    story: int = 1
+    rare_items: Annotated[list[RareItem], Field(max_length=100), Ask(_("Rare items"))] = []
+
+
+class Aura(Part):
+    """What a character's Essence has done in this scene."""
+
+    shown: int = 0  # peripheral motes spent in plain sight
+    casts: list[Cast] = []
+    terrifies: Literal["mortals", "darkness"] | None = None
+    faced_by: list[str] = []
+    veiled: bool = False
+
+    def end_turn(self) -> None:
+        self.casts = [cast for cast in self.casts if cast.charm.lasts == "scene"]
+
+
+class Tally(Part):
+    """What a fighter has used of this turn."""
+
+    actions: int = 0
+    dodges: int = 0  # of a full dodge
+    extra_attacks: int = 0
+    free_defences: int = 0
+    metres: int = 0
+    ran: bool = False
+    willpower: bool = False
+    motes: int = 0  # spent by their standing defence
+
+
+class Fighter(Part):
+    initiative: int
+    declared: int | None = None
+    usual: int | None = None  # declared for them when a turn opens
+    used: Tally = Tally()
+
+
+class Fight(Part):
+    round: Round = Round()
+    fighters: dict[str, Fighter] = {}
+    begun: bool = False  # this turn is past its declarations
+
+
+class Scene(SceneState):
+    scenery: Annotated[list[Label], Field(max_length=30), Ask(_("Scenery to use in stunts"))] = []
+    cramped: Annotated[bool, Ask(_("There is no room to dodge"))] = False
+    auras: dict[str, Aura] = {}
+    fight: Fight | None = None
+    map: Map | None = None
+
+    def aura(self, character: str) -> Aura:
+        """To read. One that is to be changed comes from `kindle`."""
+        return self.auras.get(character) or Aura()
+
+    def kindle(self, character: str) -> Aura:
+        return self.auras.setdefault(character, Aura())
+
+    def fighter(self, character: str) -> Fighter | None:
+        return self.fight.fighters.get(character) if self.fight else None
+
+
+class Options(Document):
+    stunt_rewards: Annotated[
+        bool,
+        Ask(_("Stunts give back"), help=_("A stunt that works returns motes or, from 2 dice, a point of Willpower.")),
+    ] = True
+    charm_willpower_counts: Annotated[
+        bool,
+        Ask(
+            _("Charms count towards the Willpower limit"), help=_("Willpower in a Charm's cost is the turn's one use.")
+        ),
+    ] = False
+    initiative_every_turn: Annotated[
+        bool, Ask(_("Roll initiative every turn"), help=_("Otherwise the first roll stands for the whole fight."))
+    ] = False
+    declare_first: Annotated[
+        bool,
+        Ask(
+            _("Everyone declares before anyone acts"),
+            help=_("Otherwise each fighter says how many actions they take when they first act or defend."),
+        ),
+    ] = True
+
+
+ExaltedTable = Table[Sheet, Pools, Scene, Options]
