@@ -23,4 +23,6 @@ def game_modules(name: str) -> Iterator[ModuleType]:
 
 @cache
 def systems() -> dict[str, "AnySystem"]:
-    return {module.SYSTEM.name: module.SYSTEM for module in game_modules("system")}
+    from rules.shared.extend import extended  # here, so that replaying a roll need not load whole games
+
+    return {module.SYSTEM.name: extended(module.SYSTEM) for module in game_modules("system")}

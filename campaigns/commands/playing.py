@@ -98,7 +98,9 @@ def submit(
         )
         recorder = Recorder(reader, submission, scene, actions, outcome.stored, signer.proofs)
         for event in outcome.events:
-            recorder.record(event, post if event.action else on_post or post, secret=moves[event.step].secret)
+            recorder.record(
+                event, post if event.action or event.origin else on_post or post, secret=moves[event.step].secret
+            )
         recorder.save()
         announce(reader, submission)
         return Receipt(submission)
@@ -109,6 +111,7 @@ def make_site_moves(
 ) -> None:
     """Moves that a command makes as part of its work, once it holds the lock and has checked who may."""
     nonce = Nonce.of(None)
+    ledger.follow_key(reader.campaign)
     actions = actions_in_play(scene)
     signer = Signer(reader.campaign, member, nonce, {})
     ticket = nonce.ticket(member, reader.campaign)
@@ -171,7 +174,9 @@ def _post_for(
 ) -> Post | None:
     """The request's prose; or, with none, a bare post if a declaration or a table move needs somewhere to show."""
     html, audience = (writing.html, writing.audience) if writing else ("", None)
-    homeless = [event for event in outcome.events if not event.action and (event.story or event.opened)]
+    homeless = [
+        event for event in outcome.events if not (event.action or event.origin) and (event.story or event.opened)
+    ]
     if not html and (on_post or not homeless):
         return None
 

@@ -30,20 +30,27 @@ class Recorder:
     rolls: list[Roll] = field(default_factory=list)
     _changed: set[tuple[str, str]] = field(default_factory=set)
 
-    def record(self, event: Event, post: Post | None, *, secret: bool = False) -> Move:
+    def record(self, event: Event, post: Post | None, *, secret: bool = False, replayed: bool = False) -> Move:
         """`post` is what the move was made with or on. `secret` keeps a declaration for the GM."""
         action = self.actions[event.action] if event.action else None
-        home = action.post if action else post
-        secret = action.secret if action else secret
+        parent = action or self.actions.get(event.origin or "")
+        home, secret = (parent.post, parent.secret) if parent else (post, secret)
+        # What a move opens goes on the post that came with it, unless that would change who can see it.
+        if post and home and not home.whisper and (not event.automatic or str(post.character_id) == event.who):
+            opens_on: Post | None = home if post.whisper and action else post
+        else:
+            opens_on = home
         for id in event.opened:
-            self._open(id, post if post and home and not (post.whisper or home.whisper) else home, secret)
+            self._open(id, opens_on, secret)
+        if action is None:
+            home = opens_on
         if action is None and event.opened and event.move == self.actions[event.opened[0]].kind:
             action = self.actions[event.opened[0]]  # a declaration is the first line of its action's story
         move = Move.objects.create(
             submission=self.submission,
             scene=self.scene,
             action=action,
-            post=None if event.automatic else post,
+            post=home if action is None else None if event.automatic else post,
             character_id=event.who if event.who in self.reader.cast else None,
             name=event.move,
             input=event.input,
@@ -54,7 +61,9 @@ class Recorder:
                 for item in event.story
             ],
             automatic=event.automatic,
-            on_behalf=not event.automatic and event.who in self.reader.cast and not self.reader.runs(event.who),
+            on_behalf=not (event.automatic or replayed)
+            and event.who in self.reader.cast
+            and not self.reader.runs(event.who),
         )
         for item in event.story:
             if isinstance(item, Thrown):
@@ -140,7 +149,7 @@ class Recorder:
             id=thrown.id,
             campaign=campaign,
             n=ledger.last_entry(campaign)[0] + 1,
-            post=post,
+            post=follows.post if follows else post,
             move=move,
             action=move.action,
             member=proof.member,

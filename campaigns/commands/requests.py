@@ -33,4 +33,5 @@ class Asked:
     version: int | None = None  # of the action, as the member saw it
     secret: bool = False
     order: StandingOrder | None = None
+    when: str | None = None  # keeps a declaration for later: "my_turn", "if_passed" or "fallback"
     nonce: str | None = None  # its own, in place of the request's

@@ -15,6 +15,7 @@ from rules.core.refusal import Conflict, Forbidden, Refusal
 from rules.core.state import GM, NOBODY, Order, Who
 from rules.core.table import AnyTable
 from rules.core.validation import validate
+from rules.shared.plans import held
 
 
 def step_for(
@@ -29,7 +30,12 @@ def step_for(
     if asked.secret and not table.run_by_gm(who):
         raise Refusal("not_an_npc", _("Only the GM's own characters can act in secret."), field="secret")
     order = _order(reader, member, asked, nonce) if asked.order else None
-    return Step(asked.move, who, asked.input, asked.action, order, asked.secret or whisper)
+    if order:
+        order.stand_in = not reader.runs(who)
+    step = Step(asked.move, who, asked.input, asked.action, order, asked.secret or whisper)
+    if asked.when and action:
+        raise Refusal("cannot_wait", _("Only a character's action can be posted early."), field="when")
+    return held(step, asked.when) if asked.when else step
 
 
 def _mover(reader: Reader, table: AnyTable, move: AnyMove, state: Any, asked: Asked) -> Who:

@@ -15,7 +15,7 @@ from campaigns.queries.offers import Offer, offers
 from campaigns.visibility import Reader
 from rules.core.display import Panel, Reading
 from rules.core.phrases import Phrase, Words, load_words
-from rules.core.state import GM, Who
+from rules.core.state import GM, Order, Who
 from rules.core.table import AnyTable
 from rules.mechanics import mechanic_named
 
@@ -81,6 +81,16 @@ class Card:
         if self.row.scene.closed or not self.reader.plays:
             return []
         return offers(self.reader, self.procedure.moves, self.procedure.state.load(self.row.state), self.table)
+
+    @property
+    def order(self) -> Order | None:
+        order: Order | None = self.state.order if self.row.is_open else None
+        return order
+
+    @property
+    def order_lapsed(self) -> bool:
+        order = self.order
+        return order is not None and not self.table.honours(order.ticket, GM if order.stand_in else self.state.actor)
 
     @property
     def rolls(self) -> list[Roll]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Change, Character
+from campaigns.models import Change, Character, Move
 from campaigns.queries.sheets import PRIVATE
 from campaigns.visibility import Reader, one
 from campaigns.wording import say
-from rules.core.phrases import Phrase, Words, _, load_words
+from rules.core.phrases import Mention, Phrase, Words, _, load_words
 from rules.core.shapes import Shape, shape_of
 from rules.core.site_moves import SITE_MOVES
 
@@ -58,7 +58,11 @@ def _history(
 ) -> History:
     if before:
         changes = changes.filter(id__lt=one(changes, before, field="uuid").id)
-    rows = list(changes.select_related("move__submission__member__user", "post").order_by("-id")[: PAGE_SIZE + 1])
+    rows = list(
+        changes.select_related("move__submission__member__user", "move__action", "post").order_by("-id")[
+            : PAGE_SIZE + 1
+        ]
+    )
     lines = []
     for row in rows[:PAGE_SIZE]:
         labels, leaf = _find(particulars if particulars and row.subject == "character" else shape, row.path)
@@ -104,7 +108,27 @@ def _why(reader: Reader, change: Change) -> Words:
     notes = [load_words(i["note"]) for i in move.story if "note" in i and reader.sees_note(i["only"])]
     if move.submission.reason or notes:
         return move.submission.reason or " ".join(say(note, reader) for note in notes)
+    return label_of(reader, move) or ""
+
+
+def label_of(reader: Reader, move: Move) -> Phrase | None:
+    """None for the rules' own bookkeeping."""
     system = reader.campaign.rules
-    named: dict[str, Phrase] = {m.name: m.label for p in system.procedures for m in p.moves}
-    named |= {m.name: m.label for m in (*system.moves.values(), *SITE_MOVES)}
-    return named.get(move.name, "")
+    if move.name == "undo":
+        return _("Undo")
+    listed = system.procedure(move.action.kind).move(move.name) if move.action else None
+    found = listed or system.moves.get(move.name) or next((m for m in SITE_MOVES if m.name == move.name), None)
+    return found.label if found else None
+
+
+def describe(reader: Reader, change: Change) -> tuple[Words, Words]:
+    """What a line of the journal changed, and with which move by whom."""
+    system, move = reader.campaign.rules, change.move
+    who = Mention(str(move.character_id)) if move.character_id else _("GM")
+    why = [who, label] if (label := label_of(reader, move)) else [who]
+    if change.subject == "action":
+        return _("an action"), why
+    labels, _leaf = _find(shape_of(getattr(system, change.subject)), change.path[:1])
+    if change.subject == "sheet":
+        return _("{field} on the sheet of {name}", field=labels or "…", name=Mention(change.key)), why
+    return labels or _("the scene"), why

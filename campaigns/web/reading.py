@@ -14,9 +14,12 @@ from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_post, access_scene, one
 from campaigns.web.forms.composer import Composer
 from campaigns.web.responses import page
+from rules.core.move import AnyMove
 from rules.core.refusal import Refusal
 from rules.core.shapes import shape_of
+from rules.core.system import AnySystem
 from rules.core.table import AnyTable
+from rules.shared.standing_difficulty import standing_chips
 
 
 @require_safe
@@ -67,7 +70,7 @@ def _surroundings(reader: Reader, scene: Scene, table: AnyTable) -> dict[str, An
     own = [found for found in possible if found.movers and found.move.name not in system.declarations]
     in_rail = [c for c in table.present if c.id in reader.own or (reader.is_gm and not c.npc)]
     return {
-        "chips": system.chips(table, seat),
+        "chips": [*system.chips(table, seat), *standing_chips(table)],
         "meters": system.meters(table),
         "panels": system.panels(table, seat),
         "boards": system.boards(table, seat),
@@ -75,7 +78,12 @@ def _surroundings(reader: Reader, scene: Scene, table: AnyTable) -> dict[str, An
         "main_moves": [found.move for found in own if found.move.place == "main"],
         "more_moves": [found.move for found in own if found.move.place == "more"],
         "post_moves": [found.move for found in own if found.move.place == "post"],
-        "attachable": [f.move for f in possible if f.move.name in system.declarations and f.move.place == "main"],
+        "attachable": [found.move for found in possible if _attaches(system, found.move)],
         "can_play": reader.plays and not scene.closed,
         "scene_has_fields": bool(shape_of(system.scene).fields),
     }
+
+
+def _attaches(system: AnySystem, move: AnyMove) -> bool:
+    """Whether it can be added to a post that is already written."""
+    return move.place == "composer" or (move.name in system.declarations and move.place == "main")

@@ -13,6 +13,7 @@ from campaigns.web import (
     posts,
     reading,
     scenes,
+    taking_back,
 )
 
 in_campaign = [
@@ -49,11 +50,13 @@ in_post = [
     path("edit/", posts.edit_post, name="edit_post"),
     path("delete/", posts.delete_post, name="delete_post"),
     path("audience/", posts.amend_audience, name="amend_audience"),
+    path("undo/", taking_back.undo_on_post, name="undo_on_post"),
 ]
 
 in_action = [
     path("", moves.action, name="action"),
     path("moves/<str:name>/", moves.action_move, name="action_move"),
+    path("undo/", taking_back.undo_action, name="undo"),
 ]
 
 in_character = [
@@ -74,6 +77,7 @@ urlpatterns = [
     path("scenes/<uuid:id>/", include(in_scene)),
     path("posts/<uuid:id>/", include(in_post)),
     path("actions/<uuid:id>/", include(in_action)),
+    path("rolls/<uuid:id>/correct/", taking_back.correct, name="correct_roll"),
     path("characters/<uuid:id>/", include(in_character)),
     path("", include("campaigns.web.dice.urls")),
     path("", include("campaigns.web.rolls.urls")),

@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from rules.core.phrases import Phrase, Words
 
-Widget: TypeAlias = Literal["auto", "buttons", "radios", "dots", "paragraphs", "hidden"]
+Widget: TypeAlias = Literal["auto", "buttons", "radios", "dots", "paragraphs", "open", "hidden"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,7 @@ class Ask:
     `bool` a tick box; `int` a number; `str` a line; any of them with choices a menu, or `buttons` or `radios`;
     a list with choices, tick boxes; `list[str]` one item a line; `list[Part]` rows; a `Part` a group;
     a `dict` one control for each of `choices`, which name its keys.
+    `open` is free text that suggests its choices and shows one by its label, which the model must take back.
     """
 
     label: Phrase
@@ -45,6 +46,7 @@ class Hint:
     suggestions: Sequence[Words] = ()  # for free text
     label: Words | None = None
     help: Words | None = None
+    blank: Words | None = None
     hidden: bool = False
     folded: bool | None = None
 

@@ -7,13 +7,20 @@ from pydantic import Field
 
 from rules.core.asking import Ask
 from rules.core.documents import Input, Line
-from rules.core.move import Move
+from rules.core.move import InputT, Move
 from rules.core.phrases import _
 from rules.core.state import DONE, GM, State, Who
 from rules.core.table import AnyTable
 from rules.core.turn import Play
 
 AnyPlay = Play[Any, AnyTable]
+
+
+class Unlisted(Move[Any, AnyTable, InputT]):
+    """A move that only other moves set off. No procedure lists it, so nobody can ask for it."""
+
+    def movers(self, state: Any, table: AnyTable) -> Sequence[Who]:
+        return [GM, *table.characters]
 
 
 class Withdraw(Move[Any, AnyTable, Input]):

@@ -8,12 +8,11 @@ from typing import Any
 from rules.core.documents import Json
 from rules.core.move import AnyMove
 from rules.core.phrases import _
-from rules.core.procedure import Automatic
 from rules.core.refusal import Conflict, Forbidden, Refusal
 from rules.core.state import GM, Order, Ticket, Who
 from rules.core.system import AnySystem
 from rules.core.table import AnyTable, Stored, Table
-from rules.core.turn import Dice, Event, Note, Play, Turn
+from rules.core.turn import Dice, Event, Note, Play, Sequel, Turn
 from rules.core.validation import validate
 
 # Far above any real exchange: it only stops a faulty rule from running for ever.
@@ -30,6 +29,7 @@ class Step:
     action: str | None = None
     order: Order | None = None
     private: bool = False
+    preset: Json | None = None
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,13 @@ def play(
     The request is rehearsed with dice that owe nothing to the nonce. A later step that the real dice then make
     impossible is left undone, with a note, and the rest stands.
     """
-    ids = (f"rehearsal-{n}" for n in itertools.count())
-    rehearsal = Sitting(Table(system, stored), lambda _thrown: lambda sides: (sides + 1) // 2, ids.__next__, ticket)
+    trial = rehearsal(Table(system, stored))
     for index, step in enumerate(steps):
         try:
             if index < len(steps) - 1:
-                rehearsal.make(step, index)
+                trial.make(step, index)
             else:
-                prepare(rehearsal.table, step)
+                prepare(trial.table, step)
         except Refusal as refusal:
             refusal.step = index
             raise
@@ -63,7 +62,7 @@ def play(
         try:
             sitting.make(step, index)
         except Refusal as refusal:
-            note = Note(_("A move was left undone: {why}", why=refusal.detail), (step.who,))
+            note = _left_undone(refusal, step.who)
             sitting.events.append(Event("left_undone", step.who, {}, step.action, index, story=[note]))
     return Outcome(sitting.events, sitting.table.store())
 
@@ -110,28 +109,46 @@ class Sitting:
         self._dice, self._new_id, self._ticket = dice, new_id, ticket
         self._index = 0
 
-    def make(self, step: Step, index: int) -> None:
+    def make(self, step: Step, index: int = 0) -> None:
         self._index = index
-        self._apply(step, None)
+        self.apply(step)
         for _count in range(MOST_AUTOMATIC_MOVES):
             if not self._make_one_automatic_move():
                 return
         raise RuntimeError("standing moves keep setting each other off")
 
-    def _apply(self, step: Step, automatic: Automatic | None) -> None:
+    def apply(
+        self, step: Step, *, automatic: bool = False, ticket: Ticket | None = None, origin: str | None = None
+    ) -> Event:
+        """One move and its sequels, without the standing moves that become due."""
         move, turn, given = prepare(self.table, step)
-        event = Event(move.name, step.who, given.model_dump(mode="json"), step.action, self._index, bool(automatic))
-        ticket = automatic.ticket if automatic and automatic.ticket else self._ticket
+        data = given.model_dump(mode="json", exclude_unset=True)
+        event = Event(move.name, step.who, data, step.action, self._index, automatic, origin)
+        play = Play(turn.state, self.table, step.who, event, ticket or self._ticket, self._dice, self._new_id)
         try:
-            move.apply(Play(turn.state, self.table, step.who, event, ticket, self._dice, self._new_id), given)
+            move.apply(play, given)
         except Refusal as refusal:
             raise RuntimeError(f"{move.name} refused in apply; it must do so in check") from refusal
         for id in event.opened:
             self.table.action(id).private |= step.private
-        if step.order and event.opened:
-            self.table.action(event.opened[0]).state.order = step.order
+        if event.opened and not step.action:
+            action = self.table.action(event.opened[0])
+            action.state.order = step.order.model_copy() if step.order else action.state.order
+            action.state.preset, action.state.origin = step.preset, origin
+            action.procedure.declared(action.state, self.table)
         event.changes = list(self.table.take_changes())
         self.events.append(event)
+        for sequel in event.sequels:
+            self._follow(event, sequel)
+        return event
+
+    def _follow(self, event: Event, sequel: Sequel) -> None:
+        private = event.action is not None and self.table.action(event.action).private
+        step = Step(sequel.move, sequel.who, sequel.input, sequel.action, sequel.order, private, sequel.preset)
+        try:
+            self.apply(step, automatic=True, ticket=sequel.ticket, origin=event.action)
+        except Refusal as refusal:
+            event.story.append(_left_undone(refusal, sequel.who))
 
     def _make_one_automatic_move(self) -> bool:
         for action in self.table.open_actions():
@@ -139,8 +156,20 @@ class Sitting:
                 if due.ticket and not self.table.honours(due.ticket, due.who):
                     continue
                 try:
-                    self._apply(Step(due.move, due.who, due.input, action.id), due)
+                    self.apply(Step(due.move, due.who, due.input, action.id), automatic=True, ticket=due.ticket)
                 except Refusal:
                     continue
                 return True
         return False
+
+
+def rehearsal(table: AnyTable) -> Sitting:
+    """A copy of the table on which to try moves, with dice that owe nothing to any nonce."""
+    stored = table.store()
+    ids = (id for n in itertools.count() if (id := f"rehearsal-{n}") not in stored.actions)
+    ticket = Ticket(seat="", nonce="", epoch="")
+    return Sitting(Table(table.system, stored), lambda _thrown: lambda sides: (sides + 1) // 2, ids.__next__, ticket)
+
+
+def _left_undone(refusal: Refusal, who: Who) -> Note:
+    return Note(_("A move was left undone: {why}", why=refusal.detail), (who,))

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.core.documents import Input
 from rules.core.move import InputT, Move
+from rules.core.orders import ApplyPreset, FollowOrder
 from rules.core.phrases import Phrase, _, in_context
-from rules.core.procedure import Procedure
+from rules.core.procedure import Automatic, Procedure
 from rules.core.state import GM, Wait, Who
 from rules.core.table import StateT, TableT
 
@@ -44,6 +45,23 @@ class FourSteps(Procedure[StateT, TableT]):
 
     def waits(self, state: StateT) -> Sequence[Wait]:
         return [Wait(GM if state.step in ("difficulty", "resolve") else state.actor, state.step)]
+
+    def declared(self, state: StateT, table: TableT) -> None:
+        attempt = self.attempt(state)
+        if state.order and attempt is not None:
+            state.order.attempt = repr(attempt)
+        is_plain = self is table.system.procedures[0]
+        if is_plain and state.preset is None and attempt is not None and not table.run_by_gm(state.actor):
+            state.preset = table.scene.standing_difficulty
+
+    def automatic(self, state: StateT, table: TableT) -> Sequence[Automatic]:
+        if state.preset is not None:
+            return [Automatic(ApplyPreset(), GM)]
+        if state.order and state.step == "roll":
+            return [Automatic(FollowOrder(), state.actor)]
+        if state.waives and state.step == "adjust":
+            return [Automatic("accept", state.actor)]
+        return []
 
     def asked(self, state: StateT, who: Who) -> Any:
         if state.step == "resolve":

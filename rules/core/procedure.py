@@ -16,7 +16,7 @@ from rules.core.turn import Play
 class Automatic:
     """A move that was decided beforehand. Without a ticket it rolls under the nonce of the request that set it off."""
 
-    move: str
+    move: str | AnyMove
     who: Who
     input: Json = field(default_factory=dict)
     ticket: Ticket | None = None
@@ -44,8 +44,15 @@ class Procedure(ABC, Generic[StateT, TableT]):
     def view(self, state: StateT, table: TableT, seat: Seat) -> StateT:
         """The state without what this reader may not know. It is given a copy, and may change it."""
         if not seat.knows(state.actor):
-            state.order = None
+            state.order, state.waives = None, False
         return state
+
+    def waits_on_other_actions(self, state: StateT) -> bool:
+        """Whether it can be open with nobody holding it up."""
+        return False
+
+    def declared(self, state: StateT, table: TableT) -> None:
+        """A last touch to an action that a declaration has just opened."""
 
     def asked(self, state: StateT, who: Who) -> Any:
         """What `who` relies on when they move. If it changes while their form is open, their move is stale."""

@@ -32,6 +32,8 @@ class Order(Part):
     input: Json = {}
     waive: bool = False  # accept bad dice without being asked
     ticket: Ticket
+    stand_in: bool = False  # left by the GM on the player's behalf, so under the GM's seat
+    attempt: str | None = None  # the skill that it was left for, if the player chose one
 
 
 class State(Document):

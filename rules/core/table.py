@@ -124,8 +124,14 @@ class Table(Generic[SheetT, PoolsT, SceneT, OptionsT]):
 
     def open_actions(self) -> list[Action]:
         """Those of this scene, oldest first."""
-        actions = [self.action(id) for id in {**self._stored.actions, **self._actions}]
-        return [action for action in actions if action.state.is_open]
+        return [action for action in self.actions() if action.state.is_open]
+
+    def actions(self) -> list[Action]:
+        """At least the open ones, and those that this request has ended."""
+        return [self.action(id) for id in {**self._stored.actions, **self._actions}]
+
+    def is_new(self, action: Action) -> bool:
+        return action.id not in self._stored.actions
 
     def open_states(self, kind: type[StateT]) -> list[StateT]:
         return [action.state for action in self.open_actions() if isinstance(action.state, kind)]

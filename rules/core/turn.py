@@ -9,7 +9,7 @@ from rules.core.journal import Change
 from rules.core.mechanic import Draw, Mechanic, ResultT, SpecT
 from rules.core.phrases import Words, _
 from rules.core.refusal import Refusal
-from rules.core.state import GM, State, Ticket, Who
+from rules.core.state import GM, Order, State, Ticket, Who
 from rules.core.table import Action, Character, TableT
 
 S = TypeVar("S")
@@ -50,6 +50,19 @@ class Rolled(Generic[ResultT]):
     result: ResultT
 
 
+@dataclass(frozen=True)
+class Sequel:
+    """A move that another one sets off. It follows at once; if it is refused, the first still stands."""
+
+    move: Any  # a name, or a Move that no game lists
+    who: Who
+    input: Json = field(default_factory=dict)
+    action: str | None = None
+    ticket: Ticket | None = None  # without one it rolls under the nonce of the request
+    order: Order | None = None  # these two are for the action that a declaration opens
+    preset: Json | None = None
+
+
 @dataclass
 class Event:
     """One move as it was made, with all that came of it."""
@@ -60,9 +73,11 @@ class Event:
     action: str | None
     step: int  # the step of the request that asked for it, or set it off
     automatic: bool = False
+    origin: str | None = None  # for a sequel, the action whose move set it off
     story: list[Note | Thrown] = field(default_factory=list)
     opened: list[str] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    sequels: list[Sequel] = field(default_factory=list)
 
 
 # Gives the source of one roll's dice.
@@ -124,6 +139,9 @@ class Play(Turn[S, TableT]):
 
     def tell(self, words: Words, *, only: tuple[Who, ...] | None = None) -> None:
         self.event.story.append(Note(words, only))
+
+    def then(self, sequel: Sequel) -> None:
+        self.event.sequels.append(sequel)
 
     def open(self, kind: str, state: State) -> str:
         """Opens an action, on the same post and for the same readers as this move, and gives its id."""

@@ -1,6 +1,6 @@
 """Runs the journal backwards."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import ValidationError
@@ -19,10 +19,10 @@ class Overtaken(Exception):
         self.change = change
 
 
-def reverse(system: AnySystem, stored: Stored, changes: Iterable[Change]) -> tuple[Stored, list[Change]]:
+def reverse(system: AnySystem, stored: Stored, changes: Sequence[Change]) -> tuple[Stored, list[Change]]:
     """The table without `changes`, and the changes that take it there. An action that they opened is withdrawn."""
     undoing = []
-    for change in reversed(list(changes)):
+    for change in reversed(changes):
         if value_at(_document(system, stored, change), change.path) != change.after:
             raise Overtaken(change)
         back = change.reversed()
@@ -30,12 +30,12 @@ def reverse(system: AnySystem, stored: Stored, changes: Iterable[Change]) -> tup
             back = replace(back, after={**change.after, "step": WITHDRAWN})
         stored = with_change(system, stored, back)
         undoing.append(back)
-    for change in undoing:
+    for change in changes:
         model, raw = _raw(system, stored, change)
         try:
             model.load(raw)
         except ValidationError as error:  # old and new values that cannot stand together
-            raise Overtaken(change.reversed()) from error
+            raise Overtaken(change) from error
     return stored, undoing
 
 

@@ -16,24 +16,12 @@ toast.addEventListener("click", () => (toast.hidden = true));
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
   toast.hidden = true;
-  // htmx repeats the last button pressed until it loses focus, which on a phone it never had.
-  if (elt.hasAttribute("data-redraw")) for (const name of ["add", "detach"]) delete parameters[name];
   if (!playsFrom(elt) || parameters.refresh) return;
-  for (const part of elt.querySelectorAll("[data-redraw]")) htmx.trigger(part, "htmx:abort");
   // Kept until the server has accepted it, so that a dropped request cannot force fresh dice.
   parameters.nonce = sessionStorage.getItem(slot(elt)) ?? randomNonce();
   sessionStorage.setItem(slot(elt), parameters.nonce);
   elt.dispatchEvent(new CustomEvent("rpw:sending", { bubbles: true, detail: { nonce: parameters.nonce } }));
 });
-
-// Until the form is redrawn, the numbers that it shows are those of the earlier answers.
-for (const type of ["input", "change"]) {
-  document.addEventListener(type, ({ target }) => {
-    for (const shown of target.closest("[data-redraw]")?.querySelectorAll("[data-prospect]") ?? []) {
-      shown.toggleAttribute("data-outdated", true);
-    }
-  });
-}
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
   const accepted = xhr.getResponseHeader("HX-Trigger")?.includes("rpw:done");

@@ -2,6 +2,7 @@ import "./morph.js";
 import "./live.js";
 import "./dialogs.js";
 import "./menus.js";
+import "./redrawing.js";
 import "./sending.js";
 import "./rows.js";
 

@@ -15,13 +15,17 @@ from rules.core.turn import Note, Turn
 from rules.core.undo import Overtaken, with_change
 from rules.core.validation import validate
 from rules.mechanics import mechanic_named, replay
+from rules.shared.plans import WHEN, held
 
 WAYS_OUT = {"withdraw", "settle"}
 WORDS = ["Night", "Sand", "Stealth", "<b>&", "Ñu"]
 
 
-def play_at_random(tabletop, *, seed, turns):
-    """Gives how often each move was made, as `kind move` on an action and by its name otherwise."""
+def play_at_random(tabletop, *, seed, turns, favouring=(), early=0.0):
+    """Gives how often each move was made, as `kind move` on an action and by its name otherwise.
+
+    Table moves in `favouring` come up more often, and `early` is the share of declarations that are posted early.
+    """
     rng, made = random.Random(seed), Counter()
     tabletop.any_die = lambda sides: rng.randint(1, sides)
     for _turn in range(turns):
@@ -34,7 +38,10 @@ def play_at_random(tabletop, *, seed, turns):
             made["undo"] += 1
         else:
             try:
-                events = tabletop.request(_random_step(tabletop, rng))
+                step = _random_step(tabletop, rng, favouring)
+                if early and step.move in tabletop.system.declarations and not step.action and rng.random() < early:
+                    step = held(step, rng.choice(list(WHEN)))
+                events = tabletop.request(step)
             except Refusal as refusal:
                 assert say(refusal.detail)
                 assert tabletop.stored == before
@@ -57,7 +64,7 @@ def every_move(system):
     return {move.name for move in on_table} | on_actions
 
 
-def _random_step(tabletop, rng):
+def _random_step(tabletop, rng, favouring):
     table = tabletop.table
     actions = table.open_actions()
     if rng.random() < 0.1 and tabletop.stored.actions:  # some moves are still possible once an action is over
@@ -69,7 +76,7 @@ def _random_step(tabletop, rng):
         if (movers := move.movers(action.state, table))
     ]
     options += [
-        (1 / (1 + len(actions)), None, move, movers)
+        ((4 if move.name in favouring else 1) / (1 + len(actions)), None, move, movers)
         for move in table.system.moves.values()
         if (movers := move.movers(None, table))
     ]
@@ -157,7 +164,9 @@ def _check_table(tabletop, touched):
             panels.append(procedure.card(procedure.view(state.model_copy(deep=True), table, seat), table, seat))
         if state.is_open:
             assert state.step in procedure.steps
-            assert procedure.waits(state), f"{procedure.kind} waits on nobody at {state.step}"
+            assert procedure.waits(state) or procedure.waits_on_other_actions(state), (
+                f"{procedure.kind} waits on nobody at {state.step}"
+            )
             for wait in procedure.waits(state):
                 moves = {move.name for move in procedure.moves if wait.who in move.movers(state, table)}
                 assert moves - WAYS_OUT, f"{wait.who} cannot move {procedure.kind} at {wait.step}"

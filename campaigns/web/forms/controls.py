@@ -85,6 +85,8 @@ class Builder:
         if shape.kind == "group":
             control.kind = "keyed" if shape.keyed else "group"
             control.children = self._children(shape, path, value)
+            if path and not control.children:
+                return None
         elif shape.kind == "rows":
             rows = [row if isinstance(row, dict) else row.model_dump(mode="json") for row in value or []]
             control.children = [self._row(shape, f"{path}.{index}", row) for index, row in enumerate(rows)]
@@ -118,9 +120,13 @@ class Builder:
         control.value = "\n".join(map(str, value or [])) if shape.kind == "list" else _text(value)
         if hint.hidden or widget == "hidden":
             control.kind, control.folded = "hidden", False
+        elif widget == "open":
+            labels = {choice.value: say(choice.label, self.reader) for choice in choices}
+            control.kind, control.suggestions = "text", list(labels.values())
+            control.value = labels.get(control.value, control.value)
         elif choices:
             control.kind = "ticks" if shape.kind == "list" else "select" if widget == "auto" else widget
-            control.options = self._options(shape, choices, value, blank=control.kind == "select")
+            control.options = self._options(shape, hint, choices, value, blank=control.kind == "select")
         elif shape.kind == "bool":
             control.kind, control.value = "tick", bool(value)
         else:
@@ -128,7 +134,7 @@ class Builder:
             control.kind = "paragraphs" if widget == "paragraphs" else plain
             control.suggestions = [say(words, self.reader) for words in hint.suggestions]
 
-    def _options(self, shape: Shape, choices: Sequence[Choice], value: Any, *, blank: bool) -> list[Option]:
+    def _options(self, shape: Shape, hint: Hint, choices: Sequence[Choice], value: Any, *, blank: bool) -> list[Option]:
         chosen = (value or []) if shape.kind == "list" else [value]
         options = []
         for choice in choices:
@@ -143,7 +149,7 @@ class Builder:
         if unanswered and shape.kind == "int" and value is not None:  # such as a difficulty beyond the usual row
             options.append(Option(_text(value), str(value), True))
             unanswered = False
-        named = shape.ask.blank if shape.ask else None
+        named = hint.blank or (shape.ask and shape.ask.blank)
         can_clear = shape.optional and not any(option.value in ("", EMPTY_CHOICE) for option in options)
         if (can_clear and (blank or named)) or (blank and unanswered and not shape.optional):
             label = say(named) if named else "—" if shape.optional else _("Choose…")

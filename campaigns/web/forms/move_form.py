@@ -9,11 +9,12 @@ from typing import Any
 from django.http import QueryDict
 from django.urls import reverse
 
-from campaigns.commands.requests import Asked, StandingOrder
+from campaigns.commands.requests import Asked
 from campaigns.models import Scene
 from campaigns.queries.cards import Card
 from campaigns.queries.offers import Offer
 from campaigns.visibility import Reader
+from campaigns.web.forms.ahead import AheadForm
 from campaigns.web.forms.model_form import Form
 from campaigns.web.forms.reading import read_json
 from rules.core.asking import Hints
@@ -21,6 +22,7 @@ from rules.core.documents import Json
 from rules.core.journal import value_at, with_value
 from rules.core.mechanic import Prospect
 from rules.core.refusal import Refusal
+from rules.core.rounds import NOT_YOUR_TURN
 from rules.core.table import AnyTable
 from rules.core.turn import Turn
 from rules.core.validation import Invalid, validate
@@ -63,14 +65,32 @@ class MoveForm:
             on_behalf=self.on_behalf and bool(self._sent("who")),
             version=int(version) if version.isdecimal() and len(version) < 10 else None,
             secret=self.secret,
-            order=self._order(),
+            order=self.ahead.order if self.ahead else None,
+            when=self.ahead.when if self.ahead else None,
         )
 
     def refuse(self, refusal: Refusal) -> None:
         self.fields.refuse(refusal)
 
-    def _order(self) -> StandingOrder | None:
-        return None
+    @cached_property
+    def ahead(self) -> AheadForm | None:
+        return AheadForm(self) if self.declares else None
+
+    @property
+    def declares(self) -> bool:
+        return self.card is None and self.move.name in self.table.system.declarations
+
+    @property
+    def follows_another(self) -> bool:
+        """In the composer, something else is attached above it."""
+        above = self.sent.getlist("attached")[:1] if self.sent else []
+        return self.prefix not in ("", "m0.") and not (above and self.prefix == f"m{above[0].partition(':')[0]}.")
+
+    @property
+    def is_early(self) -> bool:
+        """Whether all that stands in its way is somebody else's turn."""
+        refusal = self._checked[1]
+        return refusal is not None and refusal.code == NOT_YOUR_TURN
 
     @property
     def on_behalf(self) -> bool:
@@ -82,8 +102,7 @@ class MoveForm:
 
     @property
     def can_be_secret(self) -> bool:
-        moves_alone = self.card is None and self.move.name in self.table.system.declarations
-        return moves_alone and self.reader.is_gm and self.table.run_by_gm(self.who)
+        return self.declares and self.reader.is_gm and self.table.run_by_gm(self.who)
 
     @property
     def url(self) -> str:
@@ -139,7 +158,7 @@ class MoveForm:
     @property
     def rolls_now(self) -> bool:
         """Whether the prospect is the roll that this move makes, which the browser can then hold the server to."""
-        return self.move.name in ("roll", "roll_dice")
+        return self.move.name in ("roll", "roll_dice", "answer")
 
     @property
     def prospect_json(self) -> str:
@@ -150,7 +169,7 @@ class MoveForm:
     def warning(self) -> Refusal | None:
         """Why it would be refused as it stands, once the user has started on it."""
         refusal = self._checked[1]
-        return refusal if self.refreshing and not isinstance(refusal, Invalid) else None
+        return refusal if self.refreshing and not (self.is_early or isinstance(refusal, Invalid)) else None
 
     def _hints(self) -> Hints:
         data, given = self.fields.data, None

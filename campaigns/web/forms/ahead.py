@@ -1,0 +1,100 @@
+"""The part of a declaration's form that saves waiting: a standing order, and posting before the moment."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
+
+from campaigns.commands.requests import StandingOrder
+from campaigns.web.forms.model_form import Form
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.documents import Input
+from rules.core.four_steps import FourSteps
+from rules.core.move import AnyMove
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.core.state import GM
+from rules.shared.nesting import rehearsed_test, without_figures
+from rules.shared.plans import WHEN, When, action_before
+
+if TYPE_CHECKING:
+    from campaigns.web.forms.move_form import MoveForm
+
+CHANCES = {0: _("Any"), 25: "25%", 50: "50%", 75: "75%"}
+
+
+class Ahead(Input):
+    when: Annotated[When | None, Ask(_("When"), blank=_("Now"))] = None
+    order: Annotated[bool, Ask(_("Roll as soon as the difficulty is set"))] = False
+    min_chance: Annotated[int, Field(ge=0, le=100), Ask(_("If my chance is at least"), "buttons", CHANCES)] = 0
+    waive: Annotated[bool, Ask(_("If it goes badly, accept the dice without asking me"))] = False
+
+
+class AheadForm:
+    def __init__(self, declaration: "MoveForm") -> None:
+        self.declaration = declaration
+        table = declaration.table
+        self.procedure = table.system.procedure(declaration.move.name)
+        self.roll: AnyMove | None = self.procedure.move("roll") if isinstance(self.procedure, FourSteps) else None
+        self.at_standing_difficulty = (
+            self.procedure is table.system.procedures[0] and table.scene.standing_difficulty is not None
+        )
+        self.fields = self._form(Ahead, "ahead")
+        self.fields.data.setdefault("order", self.at_standing_difficulty and not table.run_by_gm(declaration.who))
+        self.buying = self._form(self.roll.input, "order") if self.roll else None
+
+    @property
+    def when(self) -> str | None:
+        when: str | None = self.fields.data.get("when")
+        return when
+
+    @property
+    def order(self) -> StandingOrder | None:
+        data, sent = self.fields.data, self.declaration.sent or {}
+        if not (self.buying and data["order"] and f"{self.fields.prefix}order" in sent):
+            return None
+        return StandingOrder(data.get("min_chance", 0), self.buying.data, data.get("waive", False))
+
+    @cached_property
+    def drawn(self) -> list[Form[Any]]:
+        form, ordered = self.declaration, bool(self.roll and self.fields.data["order"])
+        table, early = form.table, form.is_early
+        if early and self.when is None:
+            self.fields.data["when"] = "my_turn"
+        possible: list[When] = ["my_turn"] if early or form.who in table.system.yet_to_act(table) else []
+        if form.follows_another or action_before(table, form.who):
+            possible += ["if_passed", "fallback"]
+        whens = [Choice(when, WHEN[when]) for when in possible if form.who != GM]
+        self.fields.hints = {
+            "when": Hint(choices=whens, folded=not (early or form.follows_another or self.when)),
+            "order": Hint(
+                hidden=self.roll is None,
+                label=_("Roll now, at the scene's difficulty") if self.at_standing_difficulty else None,
+            ),
+            "min_chance": Hint(hidden=not ordered),
+            "waive": Hint(hidden=not ordered or self.procedure.move("accept") is None),
+        }
+        if not (ordered and self.buying and (hints := self._buying_hints()) is not None):
+            return [self.fields]
+        self.buying.hints = hints
+        return [self.fields, self.buying]
+
+    def _buying_hints(self) -> Hints | None:
+        """What the roll's form will offer, found by declaring on a copy of the table."""
+        form = self.declaration
+        difficulty = form.table.scene.standing_difficulty or {}
+        with suppress(Refusal):
+            assert self.roll
+            hints = self.roll.hints(
+                rehearsed_test(form.move.name, form.table, form.who, form.drawn.data, difficulty), None
+            )
+            if self.at_standing_difficulty:
+                return hints
+            return {name: replace(without_figures(hint, notes=True), help=None) for name, hint in hints.items()}
+        return None
+
+    def _form(self, model: type[Input], name: str) -> Form[Any]:
+        form = self.declaration
+        return Form(model, form.sent, prefix=f"{form.prefix}{name}.", id=f"{form.id}-{name}", reader=form.reader)

@@ -1,0 +1,252 @@
+"""The GM calls one test, difficulty and all, and each character answers it with a single post."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.common_moves import Settle, Withdraw
+from rules.core.display import Chip, Panel
+from rules.core.documents import Input, Json, Paragraphs
+from rules.core.engine import Step, prepare
+from rules.core.four_steps import FourSteps
+from rules.core.mechanic import Prospect
+from rules.core.move import AnyMove, Move
+from rules.core.phrases import Mention, Words, _, dump_words, load_words
+from rules.core.procedure import Automatic, Procedure
+from rules.core.refusal import Refusal
+from rules.core.shapes import shape_of
+from rules.core.state import GM, Order, Seat, Wait, Who
+from rules.core.table import AnyTable
+from rules.core.turn import Play, Sequel, Turn
+from rules.shared.call import KIND, Call, Called, Tally, skip
+from rules.shared.nesting import described, inside, refusals_inside, rehearsed_test, typed, without_figures
+
+WHOSE_PASS = {False: _("Each for themselves"), True: _("Any pass is enough")}
+SECRET = _("Kept secret until it is earned. The test then resolves itself.")
+
+
+class Audience(Input):
+    characters: Annotated[list[str] | None, Ask(_("Who takes it"))] = None  # none: the whole party
+    any_pass: Annotated[bool, Ask(_("How it counts"), "buttons", WHOSE_PASS)] = False
+
+
+class CallForTest(Move[None, AnyTable, Any]):
+    name = KIND
+    label = _("Call for a test")
+    by = "gm"
+    place = "main"
+
+    def __init__(self, test: FourSteps[Any, Any]) -> None:
+        assert test.declaration
+        self.test, self.declaration = test, test.declaration
+        fields: dict[str, Any] = {
+            name: (field.annotation, field)
+            for name, field in self.declaration.input.model_fields.items()
+            if name in test.skill_fields
+        }
+        skill = create_model("CalledSkill", __base__=Input, **fields)
+        self.input = create_model(
+            "CallForTest",
+            __base__=Audience,
+            skill=(Annotated[skill, Ask(_("What they roll"))], skill()),
+            terms=(Annotated[test.difficulty, Ask(_("How hard it is"))], test.difficulty()),
+            if_passed=(Annotated[Paragraphs, Ask(_("If it is passed"), "paragraphs", help=SECRET, folded=True)], ""),
+            if_failed=(Annotated[Paragraphs, Ask(_("If it is failed"), "paragraphs", folded=True)], ""),
+        )
+
+    def movers(self, state: None, table: AnyTable) -> Sequence[Who]:
+        return [GM] if table.party else []
+
+    def hints(self, turn: Turn[None, AnyTable], given: Any) -> Hints:
+        party = turn.table.party
+        skills = {
+            name: replace(without_figures(hint, notes=False), value=None, help=None, blank=_("Their choice"))
+            for name, hint in self._skill_hints(turn.table).items()
+        }
+        characters = Hint([c.id for c in party], [Choice(c.id, c) for c in party])
+        return {"characters": characters, **inside("skill", skills)}
+
+    def check(self, turn: Turn[None, AnyTable], given: Any) -> None:
+        if given.characters == []:
+            raise Refusal("nobody_called", _("Choose who takes the test."), field="characters")
+        for id in self._characters(turn.table, given):
+            turn.character(id, field="characters")
+            with refusals_inside("skill"):
+                if self._skill(given):
+                    prepare(turn.table, Step(self.test.kind, id, self._skill(given)))
+            try:
+                rehearsed_test(self.test.kind, turn.table, id, self._skill(given), typed(given.terms))
+            except Refusal as refusal:  # anything else may be down to what the player has yet to choose
+                if refusal.field in self.test.difficulty.model_fields:
+                    raise Refusal(refusal.code, refusal.detail, field=f"terms.{refusal.field}") from refusal
+
+    def apply(self, play: Play[None, AnyTable], given: Any) -> None:
+        skill, hints, shape = self._skill(given), self._skill_hints(play.table), shape_of(self.declaration.input)
+        words = []
+        for name, value in skill.items():
+            labels = {**(shape.fields[name].choices or {}), **{c.value: c.label for c in hints[name].choices or ()}}
+            words += [labels.get(item, item) for item in (value if isinstance(value, list) else [value])]
+        call = Call(
+            step="answer",
+            called=[Called(character=id) for id in self._characters(play.table, given)],
+            any_pass=given.any_pass,
+            skill=skill,
+            skill_words=dump_words(words),
+            difficulty=typed(given.terms),
+            if_passed=given.if_passed,
+            if_failed=given.if_failed,
+        )
+        call.id = play.open(KIND, call)
+
+    def _characters(self, table: AnyTable, given: Any) -> list[str]:
+        return list(dict.fromkeys(given.characters or [character.id for character in table.party]))
+
+    def _skill(self, given: Any) -> Json:
+        return {name: value for name, value in typed(given.skill).items() if value not in (None, "", [])}
+
+    def _skill_hints(self, table: AnyTable) -> dict[str, Hint]:
+        hints = self.declaration.hints(Turn(None, table, table.party[0].id), None)
+        return {name: hints.get(name, Hint()) for name in self.test.skill_fields}
+
+
+class AnswerCall(Move[Call, AnyTable, Any]):
+    """Declares the test, takes the call's difficulty, and rolls."""
+
+    name = "answer"
+    label = _("Roll")
+    place = "main"
+    prose = "optional"
+
+    def __init__(self, test: FourSteps[Any, Any]) -> None:
+        declaration, roll = test.declaration, test.move("roll")
+        assert declaration and roll
+        self.test, self.declaration, self.roll = test, declaration, roll
+        self.input = create_model(
+            "AnswerCall",
+            __base__=Input,
+            test=(Annotated[declaration.input, Ask(_("What you roll"))], declaration.input()),
+            roll=(Annotated[roll.input, Ask(_("The roll"))], roll.input()),
+            waive=(Annotated[bool, Ask(_("If it goes badly, accept the dice without asking me"), folded=True)], False),
+        )
+
+    def movers(self, state: Call, table: AnyTable) -> Sequence[Who]:
+        return [c.character for c in state.called if not (c.answered or c.finished)] if state.is_open else []
+
+    def hints(self, turn: Turn[Call, AnyTable], given: Any) -> Hints:
+        declared = self.declaration.input.model_validate(self._declared(turn.state, given))
+        hints = dict(self.declaration.hints(Turn(None, turn.table, turn.who), declared))
+        for name in self.test.skill_fields:
+            fixed = name in turn.state.skill
+            hints[name] = Hint(hidden=True) if fixed else replace(hints.get(name, Hint()), blank=_("Choose…"))
+        rolling: Hints = {name: Hint(hidden=True) for name in self.roll.input.model_fields}
+        with suppress(Refusal):
+            ready = self._ready(turn, given)
+            rolling = self.roll.hints(ready, given and given.roll) if ready.state.step == "roll" else rolling
+        can_adjust = self.test.move("accept") is not None
+        return {**inside("test", hints), **inside("roll", rolling), "waive": Hint(hidden=not can_adjust)}
+
+    def check(self, turn: Turn[Call, AnyTable], given: Any) -> None:
+        ready = self._ready(turn, given)
+        if ready.state.step == "roll":
+            with refusals_inside("roll"):
+                self.roll.check(ready, given.roll)
+
+    def prospect(self, turn: Turn[Call, AnyTable], given: Any) -> Prospect | None:
+        ready = self._ready(turn, given)
+        return self.roll.prospect(ready, given.roll) if ready.state.step == "roll" else None
+
+    def apply(self, play: Play[Call, AnyTable], given: Any) -> None:
+        call = play.state
+        call.of(play.who).answered = True
+        seat = play.table.characters[play.who].seat
+        in_person = seat in (None, play.ticket.seat)
+        order = Order(input=typed(given.roll), waive=given.waive, ticket=play.ticket, stand_in=not in_person)
+        play.then(Sequel(self.test.kind, play.who, self._declared(call, given), order=order, preset=call.difficulty))
+
+    def _declared(self, call: Call, given: Any) -> Json:
+        return {**(typed(given.test) if given else {}), **call.skill}
+
+    def _ready(self, turn: Turn[Call, AnyTable], given: Any) -> Turn[Any, AnyTable]:
+        with refusals_inside("test"):
+            return rehearsed_test(
+                self.test.kind, turn.table, turn.who, self._declared(turn.state, given), turn.state.difficulty
+            )
+
+
+class Skipping(Input):
+    characters: Annotated[list[str] | None, Field(max_length=100), Ask(_("Go on without"))] = None
+
+
+class Skip(Move[Call, AnyTable, Skipping]):
+    name = "skip"
+    label = _("Stop waiting")
+    input = Skipping
+
+    def movers(self, state: Call, table: AnyTable) -> Sequence[Who]:
+        return [GM] if state.is_open else []
+
+    def hints(self, turn: Turn[Call, AnyTable], given: Skipping | None) -> Hints:
+        late = self._late(turn.state)
+        return {"characters": Hint(late, [Choice(id, Mention(id)) for id in late])}
+
+    def check(self, turn: Turn[Call, AnyTable], given: Skipping) -> None:
+        if given.characters == [] or not set(given.characters or ()) <= set(self._late(turn.state)):
+            raise Refusal("not_awaited", _("Choose among those who have yet to roll."), field="characters")
+
+    def apply(self, play: Play[Call, AnyTable], given: Skipping) -> None:
+        skip(play, given.characters or self._late(play.state))
+
+    def _late(self, call: Call) -> list[str]:
+        return [called.character for called in call.called if not called.finished]
+
+
+class CalledTest(Procedure[Call, AnyTable]):
+    kind = KIND
+    label = _("Called test")
+    state = Call
+    steps = {"answer": _("Rolls")}
+    usual_steps = ("answer",)
+
+    def __init__(self, test: FourSteps[Any, Any]) -> None:
+        self.test = test
+        self.declaration: AnyMove = CallForTest(test)
+        self.moves = (AnswerCall(test), Skip(), Settle(), Withdraw())
+
+    def waits(self, state: Call) -> Sequence[Wait]:
+        return [Wait(c.character, "answer") for c in state.called if not (c.answered or c.finished)]
+
+    def waits_on_other_actions(self, state: Call) -> bool:
+        return any(called.answered and not called.finished for called in state.called)
+
+    def automatic(self, state: Call, table: AnyTable) -> Sequence[Automatic]:
+        return [Automatic(Tally(), GM)] if state.untallied(table) else []
+
+    def view(self, state: Call, table: AnyTable, seat: Seat) -> Call:
+        if not seat.gm:
+            state.if_passed = state.if_failed = ""
+            state.called = [c for c in state.called if not table.characters[c.character].hidden]
+            for called in state.called:
+                if called.private and not seat.knows(called.character):
+                    called.passed = None
+        return state
+
+    def card(self, state: Call, table: AnyTable, seat: Seat) -> Panel:
+        skill = load_words(state.skill_words)
+        lines: list[Words] = [*described(self.test.difficulty, state.difficulty)]
+        if len(state.called) > 1:
+            lines.append(WHOSE_PASS[state.any_pass])
+        prepared: list[Words] = [_("Prepared for a pass: {text}", text=state.if_passed)] if state.if_passed else []
+        prepared += [_("Prepared for a failure: {text}", text=state.if_failed)] if state.if_failed else []
+        title = _("Called test: {skill}", skill=skill) if skill else self.label
+        return Panel(title, lines, prepared, [_chip(called) for called in state.called])
+
+
+def _chip(called: Called) -> Chip:
+    name = Mention(called.character)
+    if called.passed is not None:
+        return Chip(_("✓ {name}", name=name), "good") if called.passed else Chip(_("✗ {name}", name=name), "bad")
+    return Chip(name, "soft" if called.answered or called.finished else "plain")
