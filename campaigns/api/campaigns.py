@@ -1,0 +1,106 @@
+from datetime import datetime
+from typing import cast
+from uuid import UUID
+
+from pydantic import Field
+from rest_framework.request import Request
+
+from campaigns.api.paging import Page, Paging, paged
+from campaigns.api.records import Object, Record, columns
+from campaigns.api.resources import Call
+from campaigns.api.schemas import schema_of
+from campaigns.api.state import pools_for
+from campaigns.commands import campaigns as commands
+from campaigns.models import Campaign, Member
+from campaigns.visibility import Reader, memberships, seated
+from rpw.accounts.models import User
+from rules.core.documents import Input
+from rules.core.validation import validate
+
+
+class CampaignRecord(Record):
+    id: UUID
+    url: str
+    name: str
+    blurb: str
+    system: str
+    public: bool
+    created_at: datetime
+    public_key: str = Field(description="The one that signs its dice now.")
+    epoch: str = Field(description="The hash of the ledger's latest `key` entry.")
+    pools: Object
+    role: str | None = Field(description="The caller's; null if they only read it because it is public.")
+    seat: str | None = Field(description="The caller's, as the ledger names it.")
+
+
+class CampaignChanges(Input):
+    name: str | None = None
+    blurb: str | None = None
+    public: bool | None = None
+
+
+class MemberRecord(Record):
+    id: UUID
+    username: str
+    role: str
+
+
+class Schemas(Record):
+    """JSON Schemas."""
+
+    sheet: Object
+    pools: Object
+    house_rules: Object
+    scene_state: Object
+
+
+def list_campaigns(request: Request, query: Paging) -> Page[CampaignRecord]:
+    """The campaigns in which the caller has a seat."""
+    seats = {seat.campaign_id: seat for seat in memberships(request.user)}
+
+    def show(rows: list[Campaign]) -> list[CampaignRecord]:
+        return [get_campaign(Call(request, Reader(row, seats[row.id]))) for row in rows]
+
+    return paged(request, query, Campaign.objects.filter(id__in=seats), show)
+
+
+def create_campaign(request: Request, body: commands.NewCampaign) -> CampaignRecord:
+    """Start a campaign, as its GM."""
+    gm = commands.create_campaign(user=cast(User, request.user), details=body)
+    return get_campaign(Call(request, Reader(gm.campaign, gm)))
+
+
+def get_campaign(call: Call) -> CampaignRecord:
+    """One campaign: the caller's own, or a public one."""
+    campaign, member = call.reader.campaign, call.member
+    return CampaignRecord(
+        **columns(campaign, CampaignRecord, "url", "pools", "role", "seat"),
+        url=call.url_of(campaign),
+        pools=pools_for(call.reader),
+        role=member.role if member else None,
+        seat=member.seat if member else None,
+    )
+
+
+def edit_campaign(call: Call, body: CampaignChanges) -> CampaignRecord:
+    """Rename a campaign, or open it to the public (GM)."""
+    details = columns(call.reader.campaign, commands.CampaignDetails) | body.model_dump(exclude_none=True)
+    commands.describe_campaign(member=call.member, details=validate(commands.CampaignDetails, details))
+    return get_campaign(call.afresh())
+
+
+def list_members(call: Call, query: Paging) -> Page[MemberRecord]:
+    """The people at the table."""
+
+    def show(rows: list[Member]) -> list[MemberRecord]:
+        return [MemberRecord(id=row.id, username=str(row), role=row.role) for row in rows]
+
+    members = seated(call.reader.campaign).select_related("user")
+    return paged(call.request, query, members, show, by="joined_at", ever=call.reader.campaign.members.all())
+
+
+def get_schemas(call: Call) -> Schemas:
+    """The shapes of this game's sheets, pools, options and scenes."""
+    game = call.reader.campaign.rules
+    models = {"sheet": game.sheet, "pools": game.pools, "house_rules": game.options, "scene_state": game.scene}
+    return Schemas(**{name: schema_of(model, call.reader) for name, model in models.items()})

@@ -1,0 +1,52 @@
+"""The one place where what went wrong becomes a response."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404
+from pydantic import Field
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from campaigns.api.records import Record
+from campaigns.visibility import Reader
+from campaigns.wording import say
+from rules.core.phrases import Phrase, _
+from rules.core.refusal import Conflict, Forbidden, Refusal
+from rules.core.validation import Invalid
+
+FAILURES: dict[type[Exception], tuple[int, str, Phrase]] = {
+    Http404: (404, "not_found", _("There is no such thing, or it is not yours to see.")),
+    exceptions.NotAuthenticated: (401, "no_token", _("Send a token, in the header “Authorization: Bearer <token>”.")),
+    exceptions.AuthenticationFailed: (401, "bad_token", _("That token does not exist, or it has been revoked.")),
+    exceptions.MethodNotAllowed: (405, "wrong_method", _("This address takes only the methods in the Allow header.")),
+    SuspiciousOperation: (400, "bad_request", _("The request is malformed, or has too many parameters.")),
+}
+
+
+class Problem(Record):
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="The cause, in the caller's language.")
+    field: str | None = Field(None, description="The dotted path of the field at fault.")
+    problems: dict[str, str] = Field({}, description="With `invalid_input`, a sentence for each field.")
+    index: int | None = Field(None, description="Which of the request's moves was refused, counting from 0.")
+
+
+def explain(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        status = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
+        return Response(problem_of(error, getattr(context["view"], "reader", None)).model_dump(), status)
+    for kind, (status, code, detail) in FAILURES.items():
+        if isinstance(error, kind):
+            headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+            return Response(Problem(code=code, detail=say(detail)).model_dump(), status, headers=headers)
+    return None
+
+
+def problem_of(refusal: Refusal, reader: Reader | None) -> Problem:
+    each = refusal.problems if isinstance(refusal, Invalid) else {}
+    problems = {path: say(detail, reader) for path, detail in each.items()}
+    named = " ".join(f"{path}: {detail}" if path else detail for path, detail in problems.items())
+    detail = named or say(refusal.detail, reader)
+    return Problem(code=refusal.code, detail=detail, field=refusal.field or None, problems=problems, index=refusal.step)

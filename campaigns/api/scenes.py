@@ -1,0 +1,79 @@
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+
+from campaigns.api.paging import Page, Paging, paged
+from campaigns.api.records import Names, Record, columns
+from campaigns.api.resources import Call
+from campaigns.commands import scenes as commands
+from campaigns.models import Scene
+from rules.core.documents import Input
+from rules.core.validation import validate
+
+
+class SceneRecord(Record):
+    id: UUID
+    url: str
+    campaign: UUID
+    title: str
+    closed: bool
+    limited: bool
+    characters: list[UUID] = Field(description="Who is there, if it is limited.")
+    created_at: datetime
+
+
+class SceneChanges(Input):
+    title: str | None = None
+    limited: bool | None = None
+    characters: Names | None = None
+    read_back: bool | None = Field(None, description="Whether characters who are added may read what came before.")
+
+
+class Ending(Input):
+    withdraw_actions: bool = Field(False, description="Without it, open actions are a reason to refuse.")
+
+
+def list_scenes(call: Call, query: Paging) -> Page[SceneRecord]:
+    """A campaign's scenes."""
+    scenes = call.reader.scenes().prefetch_related("presences")
+    return paged(call.request, query, scenes, lambda rows: (get_scene(call, row) for row in rows))
+
+
+def get_scene(call: Call, scene: Scene) -> SceneRecord:
+    """One scene."""
+    return SceneRecord(
+        **columns(scene, SceneRecord, "url", "campaign", "characters"),
+        url=call.url_of(scene),
+        campaign=scene.campaign_id,
+        characters=[p.character_id for p in scene.presences.all() if call.reader.character(p.character_id)],
+    )
+
+
+def open_scene(call: Call, body: commands.SceneDetails) -> SceneRecord:
+    """Open a scene (GM)."""
+    return get_scene(call, commands.open_scene(member=call.member, details=_as_meant(body)))
+
+
+def edit_scene(call: Call, scene: Scene, body: SceneChanges) -> SceneRecord:
+    """Rename a scene, or change who is in it (GM)."""
+    now = get_scene(call, scene).model_dump(mode="json", include={"title", "limited", "characters"})
+    implied = {"limited": True} if body.characters else {}
+    details = validate(commands.SceneDetails, now | implied | body.model_dump(exclude_none=True))
+    return get_scene(call, commands.describe_scene(member=call.member, scene=scene, details=details))
+
+
+def close_scene(call: Call, scene: Scene, body: Ending) -> SceneRecord:
+    """Close a scene (GM)."""
+    return get_scene(call, commands.close_scene(member=call.member, scene=scene, **body.model_dump()))
+
+
+def reopen_scene(call: Call, scene: Scene) -> SceneRecord:
+    """Open a closed scene again (GM)."""
+    return get_scene(call, commands.reopen_scene(member=call.member, scene=scene))
+
+
+def _as_meant(details: commands.SceneDetails) -> commands.SceneDetails:
+    """Naming who is there limits the scene, so that a forgotten flag cannot publish it."""
+    limited = details.limited if "limited" in details.model_fields_set else bool(details.characters)
+    return details.model_copy(update={"limited": limited})

@@ -1,0 +1,37 @@
+"""The addresses that are about the API itself."""
+
+from functools import cache
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularSwaggerSplitView
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+
+@cache
+def openapi() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(openapi())
+
+
+docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", authentication_classes=[])
+
+
+class Nowhere(APIView):
+    """Any other address: 401 without a token like the rest, and then the same 404."""
+
+    schema = None
+
+    def http_method_not_allowed(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:  # type: ignore[override]
+        if request.path.endswith("/"):
+            raise Http404
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True), preserve_request=True)
+
+    options = http_method_not_allowed  # type: ignore[assignment]

@@ -1,0 +1,24 @@
+from contextlib import suppress
+from typing import Any
+
+from rules.core.asking import Hints
+from rules.core.documents import Json
+from rules.core.move import AnyMove
+from rules.core.refusal import Refusal
+from rules.core.turn import Turn
+from rules.core.validation import Invalid, validate
+
+
+def hints_for(move: AnyMove, turn: Turn[Any, Any], data: Json) -> Hints:
+    """The choices and likely answers for an input that is still being filled in."""
+    given = None
+    for _attempt in range(2):  # the second without whatever is not valid yet
+        try:
+            given = validate(move.input, data)
+            break
+        except Invalid as invalid:
+            wrong = {path.partition(".")[0] for path in invalid.problems}
+            data = {name: value for name, value in data.items() if name not in wrong}
+    with suppress(Refusal):
+        return move.hints(turn, given)
+    return move.hints(turn, None)
