@@ -6,13 +6,17 @@ from rules.core.phrases import _
 from rules.core.state import Seat
 from rules.core.system import System
 from rules.core.table import Character
+from rules.core.turn import Play
+from rules.systems.d100.combat import CombatAction, EndCombat, GiveTurn, SetOrder
+from rules.systems.d100.contest.procedure import ContestProcedure
 from rules.systems.d100.exclusive import target_chips
 from rules.systems.d100.names import shown
+from rules.systems.d100.passing_time import NextTurn, PassTurn
 from rules.systems.d100.plain_test import PlainTest
 from rules.systems.d100.ratings import party_table, percentage
 from rules.systems.d100.sheet import Sheet
 from rules.systems.d100.table import D100Table, Options, Pools, Scene
-from rules.systems.d100.turns import turn_panel
+from rules.systems.d100.turns import turn_panel, yet_to_act
 
 SKILLS_IN_BRIEF = 8
 
@@ -22,7 +26,8 @@ class D100(System[Sheet, Pools, Scene, Options]):
     label = _("Agents d100")
     blurb = _("Percentile skills for modern investigators, with teamwork, chases and a running clock.")
     sheet, pools, scene, options = Sheet, Pools, Scene, Options
-    procedures = (PlainTest(),)
+    procedures = (PlainTest(), ContestProcedure(), CombatAction())
+    table_moves = (PassTurn(), NextTurn(), SetOrder(), GiveTurn(), EndCombat())
     stylesheet = "d100/d100.css"
     dice_preset = (100, None)
 
@@ -57,6 +62,22 @@ class D100(System[Sheet, Pools, Scene, Options]):
 
     def party_panels(self, table: D100Table, seat: Seat) -> Sequence[Panel]:
         return [party_table(table)] if table.party else []
+
+    def view_scene(self, scene: Scene, table: D100Table, seat: Seat) -> Scene:
+        unknown = {id for id, character in table.characters.items() if character.hidden and not seat.gm}
+        scene.round.leave(unknown)
+        scene.round.acted = [id for id in scene.round.acted if id not in unknown]
+        scene.called = None if scene.called in unknown else scene.called
+        for target in scene.targets:
+            target.tried_by = None if target.tried_by in unknown else target.tried_by
+        return scene
+
+    def yet_to_act(self, table: D100Table) -> Sequence[str]:
+        return yet_to_act(table)
+
+    def give_turn(self, play: Play[Any, D100Table], character: str) -> None:
+        """A turn ends as its action is declared, so there is none under way to end, and nobody loses theirs."""
+        play.table.scene.called = character
 
 
 def _test_of(character: Character[Sheet], skill: str) -> Link:

@@ -88,11 +88,21 @@ def begin_next_turn(table: D100Table, seconds: int) -> None:
     scene.round.begin_next()
 
 
+def take_turn(table: D100Table, character: str) -> None:
+    """In combat, the first to act after everybody has opens the next turn."""
+    if table.scene.in_combat and not standing(table).waiting:
+        begin_next_turn(table, turn_length(table))
+    if table.scene.called == character:
+        table.scene.called = None
+
+
 def turn_panel(table: D100Table, seat: Seat) -> Panel:
     scene, now = table.scene, standing(table)
     lines: list[Words] = [_("Clock: {time}", time=clock(scene))]
     if scene.in_combat:
         acting = next(iter(yet_to_act(table)), None)
+        if not now.waiting:
+            lines.append(_("Everybody has acted. The next action opens turn {n}.", n=now.number + 1))
         return Panel(_("Combat · turn {n}", n=now.number), lines, chips=now.chips(table, seat, acting))
     if seconds := turn_length(table):
         lines.append(_("This turn lasts {time} so far.", time=length(seconds)))
