@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from django.db.models import Q
 
@@ -71,12 +72,7 @@ class Reversal:
         if scene.closed:
             raise Conflict("scene_closed", _("This scene is closed."))
         rows = list(Change.objects.filter(move__in=moves).order_by("id"))
-        changes = [
-            journal.Change(
-                row.subject, "" if row.subject == "scene" else row.key, tuple(row.path), row.before, row.after
-            )  # type: ignore[arg-type]
-            for row in rows
-        ]
+        changes = [_line(row) for row in rows]
         involved = [
             *(row.key for row in rows if row.subject == "action"),
             *(str(m.action_id) for m in moves if m.action_id),
@@ -116,6 +112,11 @@ class Reversal:
         Move.objects.filter(id__in=[move.id for move in self.moves]).update(undone=True)
         recorder.save()
         return submission
+
+
+def _line(row: Change) -> journal.Change:
+    key = "" if row.subject == "scene" else row.key
+    return journal.Change(cast(journal.Subject, row.subject), key, tuple(row.path), row.before, row.after)
 
 
 def _depended_on(reader: Reader, row: Change, moves: Sequence[Move]) -> Conflict:

@@ -23,15 +23,17 @@ from rules.core.state import GM, Order, Seat, Wait, Who
 from rules.core.table import AnyTable
 from rules.core.turn import Play, Sequel, Turn
 from rules.shared.call import KIND, Call, Called, Tally, skip
-from rules.shared.nesting import described, inside, refusals_inside, rehearsed_test, typed, without_figures
+from rules.shared.nesting import composed, described, inside, refusals_inside, rehearsed_test, typed, without_figures
 
 WHOSE_PASS = {False: _("Each for themselves"), True: _("Any pass is enough")}
 SECRET = _("Kept secret until it is earned. The test then resolves itself.")
 
 
-class Audience(Input):
+class Calling(Input):
     characters: Annotated[list[str] | None, Ask(_("Who takes it"))] = None  # none: the whole party
     any_pass: Annotated[bool, Ask(_("How it counts"), "buttons", WHOSE_PASS)] = False
+    if_passed: Annotated[Paragraphs, Ask(_("If it is passed"), "paragraphs", help=SECRET, folded=True)] = ""
+    if_failed: Annotated[Paragraphs, Ask(_("If it is failed"), "paragraphs", folded=True)] = ""
 
 
 class CallForTest(Move[None, AnyTable, Any]):
@@ -48,14 +50,11 @@ class CallForTest(Move[None, AnyTable, Any]):
             for name, field in self.declaration.input.model_fields.items()
             if name in test.skill_fields
         }
-        skill = create_model("CalledSkill", __base__=Input, **fields)
-        self.input = create_model(
+        self.input = composed(
             "CallForTest",
-            __base__=Audience,
-            skill=(Annotated[skill, Ask(_("What they roll"))], skill()),
-            terms=(Annotated[test.difficulty, Ask(_("How hard it is"))], test.difficulty()),
-            if_passed=(Annotated[Paragraphs, Ask(_("If it is passed"), "paragraphs", help=SECRET, folded=True)], ""),
-            if_failed=(Annotated[Paragraphs, Ask(_("If it is failed"), "paragraphs", folded=True)], ""),
+            Calling,
+            skill=(create_model("CalledSkill", __base__=Input, **fields), _("What they roll")),
+            terms=(test.difficulty, _("How hard it is")),
         )
 
     def movers(self, state: None, table: AnyTable) -> Sequence[Who]:
@@ -86,7 +85,7 @@ class CallForTest(Move[None, AnyTable, Any]):
 
     def apply(self, play: Play[None, AnyTable], given: Any) -> None:
         skill, hints, shape = self._skill(given), self._skill_hints(play.table), shape_of(self.declaration.input)
-        words = []
+        words: list[Any] = []
         for name, value in skill.items():
             labels = {**(shape.fields[name].choices or {}), **{c.value: c.label for c in hints[name].choices or ()}}
             words += [labels.get(item, item) for item in (value if isinstance(value, list) else [value])]
@@ -113,6 +112,10 @@ class CallForTest(Move[None, AnyTable, Any]):
         return {name: hints.get(name, Hint()) for name in self.test.skill_fields}
 
 
+class Answering(Input):
+    waive: Annotated[bool, Ask(_("If it goes badly, accept the dice without asking me"), folded=True)] = False
+
+
 class AnswerCall(Move[Call, AnyTable, Any]):
     """Declares the test, takes the call's difficulty, and rolls."""
 
@@ -125,13 +128,8 @@ class AnswerCall(Move[Call, AnyTable, Any]):
         declaration, roll = test.declaration, test.move("roll")
         assert declaration and roll
         self.test, self.declaration, self.roll = test, declaration, roll
-        self.input = create_model(
-            "AnswerCall",
-            __base__=Input,
-            test=(Annotated[declaration.input, Ask(_("What you roll"))], declaration.input()),
-            roll=(Annotated[roll.input, Ask(_("The roll"))], roll.input()),
-            waive=(Annotated[bool, Ask(_("If it goes badly, accept the dice without asking me"), folded=True)], False),
-        )
+        parts = {"test": (declaration.input, _("What you roll")), "roll": (roll.input, _("The roll"))}
+        self.input = composed("AnswerCall", Answering, **parts)
 
     def movers(self, state: Call, table: AnyTable) -> Sequence[Who]:
         return [c.character for c in state.called if not (c.answered or c.finished)] if state.is_open else []

@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
-from rules.core.asking import Hint, Hints
-from rules.core.documents import Json
+from rules.core.asking import Ask, Hint, Hints
+from rules.core.documents import Input, Json
 from rules.core.engine import Step, rehearsal
-from rules.core.phrases import Words, _
+from rules.core.phrases import Phrase, Words, _
 from rules.core.refusal import Refusal
 from rules.core.shapes import shape_of
 from rules.core.state import GM, Who
 from rules.core.table import AnyTable
 from rules.core.turn import Turn
+
+
+def composed(name: str, base: type[Input], **parts: tuple[type[Input], Phrase]) -> type[Input]:
+    """`base`, with each part as a labelled group of fields."""
+    fields: dict[str, Any] = {key: (Annotated[part, Ask(label)], part()) for key, (part, label) in parts.items()}
+    return create_model(name, __base__=base, **fields)
 
 
 def typed(given: BaseModel) -> Json:

@@ -52,7 +52,7 @@ class AheadForm:
 
     @property
     def order(self) -> StandingOrder | None:
-        data, sent = self.fields.data, self.declaration.sent or {}
+        data, sent = self.fields.data, self.declaration.sent or ()
         if not (self.buying and data["order"] and f"{self.fields.prefix}order" in sent):
             return None
         return StandingOrder(data.get("min_chance", 0), self.buying.data, data.get("waive", False))

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.urls import reverse
 from campaigns.commands.requests import Asked
 from campaigns.models import Scene
 from campaigns.queries.cards import Card
+from campaigns.queries.hints import hints_for
 from campaigns.queries.offers import Offer
 from campaigns.visibility import Reader
 from campaigns.web.forms.ahead import AheadForm
@@ -172,17 +172,7 @@ class MoveForm:
         return refusal if self.refreshing and not (self.is_early or isinstance(refusal, Invalid)) else None
 
     def _hints(self) -> Hints:
-        data, given = self.fields.data, None
-        for _attempt in range(2):  # the second without whatever is not valid yet
-            try:
-                given = validate(self.move.input, data)
-                break
-            except Invalid as invalid:
-                wrong = {path.partition(".")[0] for path in invalid.problems}
-                data = {name: value for name, value in data.items() if name not in wrong}
-        with suppress(Refusal):
-            return self.move.hints(self.turn, given)
-        return self.move.hints(self.turn, None)
+        return hints_for(self.move, self.turn, self.fields.data)
 
     def _sent(self, name: str) -> str:
         return str(self.sent.get(self.prefix + name, "")) if self.sent else ""
