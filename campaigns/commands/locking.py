@@ -10,7 +10,7 @@ from django.http import Http404
 from campaigns.models import Campaign, Member, Post, Role, Scene
 from campaigns.visibility import Reader, readers_of, seated
 from rules.core.phrases import _
-from rules.core.refusal import Forbidden
+from rules.core.refusal import Conflict, Forbidden
 
 
 def lock(campaign: Campaign) -> Campaign:
@@ -19,7 +19,7 @@ def lock(campaign: Campaign) -> Campaign:
 
 @contextmanager
 def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = False) -> Iterator[tuple[Reader, Member]]:
-    """`watching` lets a spectator in too."""
+    """`watching` is for what is not play: it lets a spectator in too, and works in a finished campaign."""
     if member is None:
         raise Forbidden("not_a_member", _("Only members of this campaign can do that."))
     with transaction.atomic():
@@ -36,6 +36,8 @@ def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = Fal
 
 
 def require_player(reader: Reader) -> None:
+    if reader.campaign.finished:
+        raise Conflict("campaign_finished", _("This campaign is finished, and can only be read."))
     if not reader.plays:
         raise Forbidden("spectator", _("You can read this campaign, but not play in it."))
 
@@ -55,4 +57,6 @@ def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None =
     elif scene and scene.limited:
         told = [member.id for member in members if Reader(campaign, member).scenes().filter(id=scene.id).exists()]
         members = members.filter(id__in=told)
+    elif campaign.public:
+        Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
     members.update(revision=F("revision") + 1)

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.commands.absences import release_characters
 from campaigns.commands.locking import at_table, lock, require_gm, touch
 from campaigns.commands.playing import make_site_moves
 from campaigns.models import Campaign, Invitation, Member, Role
@@ -65,7 +66,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> Member:
 
 def take_seat(campaign: Campaign, user: User, role: str) -> Member:
     """The caller holds the campaign's lock. Somebody who comes back gets their old seat."""
-    if user.is_demo and campaign.members.filter(role=Role.GM, user__is_demo=False).exists():
+    if user.is_demo:
         raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to join another."))
     member, new = campaign.members.get_or_create(user=user, defaults={"role": role})
     if new or member.left_at:
@@ -103,7 +104,7 @@ def remove_member(*, member: Member | None, id: UUID) -> None:
         _refuse_for_owner(other)
         other.left_at, other.removed = timezone.now(), other != member
         other.save(update_fields=["left_at", "removed"])
-        other.characters.update(owner=None)
+        release_characters(other)
         touch(reader.campaign)
 
 
@@ -112,7 +113,7 @@ def _give_role(campaign: Campaign, member: Member, role: str) -> None:
     member.role, member.has_played = role, member.has_played or first_time
     member.save(update_fields=["role", "has_played", "left_at", "removed"])
     if role == Role.SPECTATOR:
-        member.characters.update(owner=None)
+        release_characters(member)
     if first_time:
         make_site_moves(Reader(campaign, member), member, [Step(PlayerJoined(), GM)])
     touch(campaign)

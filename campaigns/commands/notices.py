@@ -1,6 +1,86 @@
-from campaigns.models import Submission
-from campaigns.visibility import Reader
+"""Who is told what, after a request of play. Each person gets only the most pressing thing that it means for them."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.commands.deadlines import answerable_for, particulars
+from campaigns.commands.notifying import broadcast, notify
+from campaigns.models import Member, Post, Submission, Voice, Wait
+from campaigns.models.notice import Notice
+from campaigns.models.reply import Reply
+from campaigns.prose.excerpt import mentioned
+from campaigns.queries.owed import open_waits
+from campaigns.visibility import Reader, readers_of
+from rpw.accounts.models import User
+from rules.core.phrases import Mention, Words, _
 
 
 def announce(reader: Reader, submission: Submission) -> None:
     """Runs last in the transaction of every request of play."""
+    campaign, author = reader.campaign, submission.member
+    Member.objects.filter(id=author.id).update(played_at=timezone.now())
+    post = _new_post(submission)
+    if post and post.character_id:
+        _count_as_reply(post)
+    prose = post if post and post.voice != Voice.TABLE else None
+    others = [member.user_id for member in readers_of(campaign, prose) if member != author] if prose else []
+    untold = {user.pk: user for user in User.objects.filter(pk__in=others)}
+
+    waits = _start_clocks(reader)
+    for wait in waits:
+        words = _("Your move in “{scene}”: {step} ({who})", **particulars(wait))
+        for user in answerable_for(reader, wait):
+            if user and user.pk != author.user_id:
+                notify([user], words, campaign=campaign, owed=wait, post=prose if untold.pop(user.pk, None) else None)
+    if prose:
+        _tell_of_post(reader, prose, list(untold.values()))
+    elif waits:
+        broadcast(campaign, _("Next in “{scene}”: {step} ({who})", **particulars(waits[0])), owed=waits[0])
+
+
+def _new_post(submission: Submission) -> Post | None:
+    """A request's post may be an old one that it added a move to."""
+    post = submission.post
+    if post is None or post.author_id != submission.member_id or post.position != post.scene.last_position:
+        return None
+    return None if post.submissions.exclude(id=submission.id).exists() else post
+
+
+def _count_as_reply(post: Post) -> None:
+    """An open post takes over from a whispered answer, which the rest of the table could not be shown."""
+    unanswered = Q(answer=None) if post.whisper else Q(answer=None) | Q(answer__whisper=True)
+    asked = Reply.objects.filter(unanswered, character=post.character_id, post__scene=post.scene_id)
+    if ids := list(asked.values_list("id", flat=True)):
+        Reply.objects.filter(id__in=ids).update(answer=post)
+        Notice.objects.filter(reply__in=ids).delete()
+
+
+def _start_clocks(reader: Reader) -> list[Wait]:
+    campaign, now = reader.campaign, timezone.now()
+    waits = list(open_waits().filter(action__campaign=campaign, announced=False).order_by("id"))
+    for wait in waits:
+        wait.announced = True
+        wait.set_due(campaign.due_from(now), start=now)
+        wait.save(update_fields=["announced", "due_at", "remind_at"])
+    return waits
+
+
+def _tell_of_post(reader: Reader, post: Post, users: list[User]) -> None:
+    campaign, values = reader.campaign, {"who": _speaker(post), "scene": post.scene.title}
+    owners = [character.owner for id in mentioned(post.html) if (character := reader.character(id))]
+    named = {owner.user_id for owner in owners if owner}
+    rest = [user for user in users if user.pk not in named]
+    mention = _("{who} mentions you in “{scene}”", **values)
+    notify([user for user in users if user.pk in named], mention, campaign=campaign, post=post)
+    if post.whisper:
+        notify(rest, _("{who} whispers in “{scene}”", **values), campaign=campaign, post=post)
+    else:
+        words = _("{who} has posted in “{scene}”", **values)
+        notify([user for user in rest if user.mail_posts], words, campaign=campaign, post=post, listed=False)
+        broadcast(campaign, words, post=post)
+
+
+def _speaker(post: Post) -> Words:
+    if post.character_id:
+        return Mention(str(post.character_id))
+    return _("The GM") if post.voice == Voice.NARRATOR else str(post.author)

@@ -4,6 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.models.deadline import Deadline
+
 
 class Action(models.Model):
     """One run of a procedure. It is seen by those who see its post, unless it is secret."""
@@ -38,13 +40,13 @@ class Action(models.Model):
         return step
 
 
-class Wait(models.Model):
+class Wait(Deadline):
     """An action is held up by whoever plays this character, or by the GM."""
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="waits")
     character = models.ForeignKey("Character", models.CASCADE, null=True, related_name="waits")
     step = models.CharField(max_length=40)
-    since = models.DateTimeField(default=timezone.now)
+    announced = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Waiting for {self.step}"

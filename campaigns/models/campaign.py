@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -20,6 +21,10 @@ class Campaign(models.Model):
     pools = models.JSONField(default=dict)
     epoch = models.CharField(max_length=64, blank=True)  # the hash of the ledger's latest key entry
     public_key = models.TextField(blank=True)  # the key in that entry
+    pace = models.PositiveSmallIntegerField(default=48)  # the hours that a step may take; 0 for no deadlines
+    paused_at = models.DateTimeField(null=True)  # a finished campaign is paused too
+    finished = models.BooleanField(default=False)
+    revision = models.PositiveBigIntegerField(default=0)  # a member's `revision`, for onlookers
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -31,3 +36,10 @@ class Campaign(models.Model):
     @property
     def rules(self) -> AnySystem:
         return systems()[self.system]
+
+    @property
+    def standing(self) -> str:
+        return "finished" if self.finished else "paused" if self.paused_at else "running"
+
+    def due_from(self, start: datetime) -> datetime | None:
+        return start + timedelta(hours=self.pace) if self.pace else None

@@ -31,6 +31,9 @@ class Member(models.Model):
     has_played = models.BooleanField(default=False)  # a game may count its players once
     revision = models.PositiveBigIntegerField(default=0)  # rises whenever something that they can see changes
     joined_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(null=True)  # their latest post or move, secret ones too
+    away_until = models.DateTimeField(null=True)
+    back_at = models.DateTimeField(null=True)  # from their latest absence
     left_at = models.DateTimeField(null=True)
     removed = models.BooleanField(default=False)  # by the GM, so links from before then do not let them back
 
@@ -43,6 +46,10 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role in (Role.GM, Role.CO_GM)
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_until is not None and self.away_until > timezone.now()
 
 
 class Invitation(models.Model):

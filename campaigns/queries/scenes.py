@@ -4,6 +4,7 @@ from datetime import datetime
 from django.db.models import OuterRef, Subquery
 
 from campaigns.models import Character, Post, Scene
+from campaigns.queries.unread import unread_count
 from campaigns.visibility import Reader
 
 
@@ -11,6 +12,7 @@ from campaigns.visibility import Reader
 class ListedScene:
     row: Scene
     last_post: Post | None
+    unread: int = 0
 
     @property
     def moved_at(self) -> datetime:
@@ -20,9 +22,9 @@ class ListedScene:
 def listed_scenes(reader: Reader) -> list[ListedScene]:
     """Open scenes first, each by the newest post that this reader can see."""
     newest = Post.objects.filter(reader.sees_post(), scene=OuterRef("pk")).order_by("-position").values("id")[:1]
-    scenes = list(reader.scenes().annotate(last_id=Subquery(newest)))
+    scenes = list(reader.scenes().annotate(last_id=Subquery(newest), unread=unread_count(reader)))
     posts = Post.objects.select_related("author__user").in_bulk([scene.last_id for scene in scenes if scene.last_id])
-    listed = [ListedScene(scene, posts.get(scene.last_id)) for scene in scenes]
+    listed = [ListedScene(scene, posts.get(scene.last_id), scene.unread) for scene in scenes]
     return sorted(listed, key=lambda scene: (not scene.row.closed, scene.moved_at), reverse=True)
 
 

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 
 from campaigns.commands import campaigns as commands
 from campaigns.commands.locking import require_gm
+from campaigns.queries.attendance import attendance
+from campaigns.queries.notices import failed_webhooks
 from campaigns.queries.scenes import listed_scenes
 from campaigns.queries.table import table_for
-from campaigns.visibility import access_campaign, seated
+from campaigns.visibility import access_campaign
 from campaigns.web.forms.model_form import Form, posted
 from campaigns.web.responses import form_page, page
 from rpw.accounts.views import SignedIn
@@ -33,13 +35,17 @@ def new_campaign(request: SignedIn) -> HttpResponse:
 @require_safe
 def campaign(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
+    scenes, people = listed_scenes(reader), attendance(reader)
     return page(
         request,
         "campaigns/campaign.html",
         reader,
-        scenes=listed_scenes(reader),
+        scenes=scenes,
+        any_unread=any(scene.unread for scene in scenes),
         meters=reader.campaign.rules.meters(table_for(reader)),
-        members=seated(reader.campaign).select_related("user").order_by("joined_at"),
+        people=people,
+        quiet=[person.member for person in people if person.quiet],
+        webhook_failing=reader.is_gm and failed_webhooks(reader.campaign).exists(),
     )
 
 

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.visibility import memberships
+from campaigns.queries.owed import agendas
 from campaigns.web.responses import page
+from campaigns.web.waiting.live import pulse_of
 from campaigns.web.welcome import welcome
 
 
@@ -10,4 +11,7 @@ from campaigns.web.welcome import welcome
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return welcome(request)
-    return page(request, "home.html", seats=memberships(request.user).order_by("campaign__name"))
+    pulse = pulse_of(request)  # before the rest, so that nothing can change unnoticed in between
+    found = agendas(request.user)
+    pressing = [agenda for agenda in found if agenda.owed or agenda.unread]
+    return page(request, "home.html", pulse=pulse, agendas=found, pressing=pressing)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands import members as commands
 from campaigns.models import Invitation
+from campaigns.queries.attendance import attendance
 from campaigns.visibility import access_campaign, memberships, one, seated
 from campaigns.web.forms.model_form import Form, posted
 from campaigns.web.responses import form_page, page
@@ -23,7 +24,7 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
         request,
         "campaigns/members.html",
         reader,
-        members=seated(reader.campaign).select_related("user").order_by("joined_at"),
+        people=attendance(reader),
         invitations=[(link, request.build_absolute_uri(link.get_absolute_url())) for link in links],
         form=Form(commands.NewInvitation),
     )

@@ -2,6 +2,7 @@ import hashlib
 import secrets
 import uuid
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
@@ -9,10 +10,33 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
+class Mailing(models.TextChoices):
+    AT_ONCE = "at_once"
+    DAILY = "daily"
+    NEVER = "never"
+
+
 class User(AbstractUser):
     language = models.CharField(_("Language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
     is_demo = models.BooleanField(default=False, editable=False)
+    mailing = models.CharField(max_length=8, choices=Mailing, default=Mailing.AT_ONCE)
+    mail_posts = models.BooleanField(default=True)
+    # What their browser last said, for email, which has no browser to ask.
+    browser_language = models.CharField(max_length=8, blank=True, editable=False)
+    browser_zone = models.CharField(max_length=64, blank=True, editable=False)
+
+    @property
+    def takes_mail(self) -> bool:
+        return bool(settings.RPW_SENDS_MAIL and self.email and self.is_active and self.mailing != Mailing.NEVER)
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
+
+    @property
+    def mail_zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or self.browser_zone or "UTC")
 
 
 class Token(models.Model):

@@ -20,6 +20,11 @@ RPW_URL = env.str("RPW_URL", "").rstrip("/")
 RPW_DEMO = env.bool("RPW_DEMO", False)
 RPW_DICE_KEY = env.str("RPW_DICE_KEY", "", multiline=True)
 RPW_RATE_LIMITS = env.str("RPW_RATE_LIMITS", "on") != "off"
+RPW_LINKS = RPW_URL or env.str("RPW_SERVED_AT", "http://127.0.0.1:8000")  # where links in notifications lead
+RPW_PRIVATE_WEBHOOKS = env.bool("RPW_PRIVATE_WEBHOOKS", False)
+RPW_TICK_SECONDS = env.float("RPW_TICK_SECONDS", 10)
+RPW_POLL_SECONDS = env.float("RPW_POLL_SECONDS", 5)
+REDIS_URL = env.str("REDIS_URL", "")
 
 SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(RPW_DATA_DIR / "secret-key", new_secret_key)
 DEBUG = env.bool("RPW_DEBUG", False)
@@ -38,6 +43,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django_prose_editor",
     "template_partials",
     "rest_framework",
     "django_filters",
@@ -48,6 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaigns.web.waiting.live.answer_polls",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -55,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "rpw.accounts.middleware.preferences",
+    "rpw.demo.guards.confine_demo_accounts",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -114,6 +122,16 @@ if not RPW_RATE_LIMITS:
 RPW_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email("EMAIL_URL") if RPW_SENDS_MAIL else env.email_url_config("dummymail://"))
 DEFAULT_FROM_EMAIL = env.str("RPW_FROM_EMAIL", f"Rol por Web <rpw@{urlsplit(RPW_URL).hostname or 'localhost'}>")
+EMAIL_TIMEOUT = 20
+
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "rpw.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+        }
+    }
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]

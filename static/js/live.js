@@ -3,15 +3,29 @@ import { isEdited, morph } from "./morph.js";
 
 let latest = 0;
 
+const inSight = (element) => {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+};
+
+// What has to stay where it is on the screen: the thing in use, or else the first post in sight.
+function landmark() {
+  const focused = document.activeElement;
+  if (focused !== document.body && !focused.closest("dialog") && inSight(focused)) return focused;
+  return scrollY > 0 ? [...document.querySelectorAll("main article[id]")].find(inSight) : null;
+}
+
 export async function refresh() {
   const turn = ++latest;
-  const response = await fetch(location.href, { cache: "no-store" });
+  const divider = document.getElementById("unread")?.dataset.post;
+  const response = await fetch(location.href, { cache: "no-store", headers: divider ? { "RPW-Divider": divider } : {} });
+  if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== latest) return;
   // Here they are inert text; parsed apart from the page, they would come alive.
   for (const fallback of fresh.querySelectorAll("noscript")) fallback.replaceChildren();
-  const anchor = document.activeElement === document.body ? null : document.activeElement;
+  const anchor = landmark();
   const top = anchor?.getBoundingClientRect().top;
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
@@ -21,13 +35,44 @@ export async function refresh() {
     htmx.process(part);
   }
   if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  if (fresh.getElementById("pulse")?.dataset.token) document.title = fresh.title;
   document.dispatchEvent(new CustomEvent("rpw:refreshed", { detail: fresh }));
 }
+
+// A visible tab asks whether anything has changed for its reader, and is told 204 until something has.
+let timer;
+let handled; // so that a page which cannot be redrawn is asked for once for each change, and not at every poll
+let failures = 0;
+
+async function poll() {
+  clearTimeout(timer);
+  const { url, token, revision, seconds } = document.getElementById("pulse")?.dataset ?? {};
+  if (!token || document.hidden) return;
+  try {
+    const response = await fetch(`${url}?seen=${revision}`, { cache: "no-store", headers: { "RPW-Pulse": token } });
+    if (response.status >= 500) throw new Error(response.statusText);
+    const news = await response.text();
+    // A request of our own is about to redraw the page anyway.
+    if (response.status !== 204 && news !== handled && !document.querySelector("form.htmx-request")) {
+      await refresh();
+      handled = news;
+    }
+    failures = 0;
+  } catch {
+    failures += 1;
+  }
+  clearTimeout(timer);
+  timer = setTimeout(poll, 1000 * Math.min(seconds * 2 ** failures, 60));
+}
+
+document.addEventListener("visibilitychange", poll);
+addEventListener("online", poll);
+timer = setTimeout(poll, 1000 * (document.getElementById("pulse")?.dataset.seconds ?? 0));
 
 // The server sends this once a form has done its work.
 document.addEventListener("rpw:done", async ({ detail: { url, stay } }) => {
   const [, id] = url.split("#");
-  if (stay && document.querySelector("[data-live]")) {
+  if (stay && document.querySelector("[data-live]:not(#pulse)")) {
     await refresh();
     if (!id || document.getElementById(id) || document.querySelector("[data-stay]")) return;
   }

@@ -2,6 +2,7 @@ import os
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connections
 
@@ -23,10 +24,13 @@ class Command(BaseCommand):
         if demo:
             call_command("demo")
             os.environ["RPW_DEMO"] = "true"
+        os.environ["RPW_SERVED_AT"] = f"http://{host}:{port}"
+        if settings.RPW_SENDS_MAIL and not settings.RPW_URL:
+            self.stderr.write(f"RPW_URL is not set, so links in emails will lead to http://{host}:{port}/")
         connections.close_all()
         self.stdout.write(f"Rol por Web is at http://{host}:{port}/")
         self.stdout.flush()
         server = f"--interface wsgi --port {port} --workers {workers} --blocking-threads 4 --log-level warning"
         os.execv(
-            sys.executable, [sys.executable, "-m", "granian", "--host", host, *server.split(), "rpw.wsgi:application"]
+            sys.executable, [sys.executable, "-m", "granian", "--host", host, *server.split(), "rpw.served:application"]
         )

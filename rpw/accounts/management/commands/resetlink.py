@@ -19,6 +19,7 @@ class Command(BaseCommand):
         user = User.objects.filter(username__iexact=username.strip()).first()
         if user is None:
             raise CommandError(f"There is no account called {username!r}.")
+        if user.is_demo:
+            raise CommandError("A demo account cannot have a password.")
         key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
-        site = settings.RPW_URL or "http://127.0.0.1:8000"
-        self.stdout.write(site + reverse("account_reset_password_from_key", kwargs=key))
+        self.stdout.write(settings.RPW_LINKS + reverse("account_reset_password_from_key", kwargs=key))

@@ -1,0 +1,110 @@
+"""What happens as time runs out: one reminder, then the GM, who can nudge."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaigns.commands.absences import end_absence
+from campaigns.commands.locking import at_table, touch
+from campaigns.commands.notifying import gms_of, notify
+from campaigns.models import Action, Campaign, Member, Post, Wait
+from campaigns.models.reply import Reply
+from campaigns.queries.owed import Owed, open_replies, open_waits
+from campaigns.visibility import Reader
+from rpw.accounts.models import User
+from rules.core.phrases import Mention, Words, _
+from rules.core.refusal import Conflict
+
+NUDGE_EVERY = timedelta(hours=12)
+
+
+def chase_deadlines() -> None:
+    """Half of the tick. It takes a campaign's lock only when there is something to do there."""
+    now = timezone.now()
+    campaigns = {
+        *Member.objects.filter(away_until__lte=now).values_list("campaign", flat=True),
+        *(Owed(owed).scene.campaign_id for owed in _pressing(now)),
+    }
+    for id in campaigns:
+        with transaction.atomic():
+            if campaign := Campaign.objects.select_for_update().filter(id=id).first():
+                _chase(campaign, now)
+
+
+def nudge(*, member: Member | None, about: Action | Post) -> None:
+    """Asks the players who hold up an action, or owe a post their reply, to get on with it."""
+    with at_table(member, as_gm=True) as (reader, member):
+        now = timezone.now()
+        rows: list[Wait | Reply] = list(
+            open_waits().filter(action=about, action__campaign=reader.campaign)
+            if isinstance(about, Action)
+            else open_replies().filter(post=about, character__campaign=reader.campaign)
+        )
+        slow = [(owed, player) for owed in rows if (player := _player(reader, owed)) and player != member]
+        if not slow:
+            raise Conflict("nobody_to_nudge", _("No player is holding this up."))
+        slow = [(owed, player) for owed, player in slow if not owed.nudged_at or owed.nudged_at <= now - NUDGE_EVERY]
+        if not slow:
+            raise Conflict("nudged_already", _("They were nudged less than 12 hours ago."))
+        for owed, player in slow:
+            owed.nudged_at = now
+            owed.save(update_fields=["nudged_at"])
+            _tell(
+                reader,
+                [player.user],
+                _("The GM is waiting for you in “{scene}”: {step} ({who})", **particulars(owed)),
+                owed,
+            )
+        touch(reader.campaign, secret=True)
+
+
+def answerable_for(reader: Reader, owed: Wait | Reply) -> list[User | None]:
+    player = _player(reader, owed)
+    return [player.user] if player else gms_of(reader.campaign)
+
+
+def particulars(owed: Wait | Reply) -> dict[str, Words]:
+    shown = Owed(owed)
+    return {"scene": shown.scene.title, "step": shown.step, "who": Mention(str(shown.who)) if shown.who else _("GM")}
+
+
+def _player(reader: Reader, owed: Wait | Reply) -> Member | None:
+    if owed.character_id is None or (isinstance(owed, Wait) and owed.action.secret):
+        return None
+    return reader.cast[str(owed.character_id)].owner
+
+
+def _pressing(now: datetime, campaign: Campaign | None = None) -> list[Wait | Reply]:
+    away = Q(character__owner__away_until__gt=now) & (Q(due_at=None) | Q(character__owner__away_until__gt=F("due_at")))
+    pressing = Q(with_gm=False) & (Q(remind_at__lte=now) | Q(due_at__lte=now) | away)
+    waits = open_waits().filter(pressing, action__campaign__paused_at=None)
+    replies = open_replies().filter(pressing, character__campaign__paused_at=None)
+    if campaign:
+        waits, replies = waits.filter(action__campaign=campaign), replies.filter(character__campaign=campaign)
+    return [*waits, *replies]
+
+
+def _chase(campaign: Campaign, now: datetime) -> None:
+    for member in campaign.members.filter(away_until__lte=now):
+        end_absence(member)
+    reader = Reader(campaign, None)
+    for owed in _pressing(now, campaign):
+        player, values = _player(reader, owed), particulars(owed)
+        back = player.away_until if player else None
+        away = back is not None and (owed.due_at is None or back > owed.due_at)
+        if owed.remind_at and owed.remind_at <= now and not away:
+            reminder = _("Reminder, in “{scene}”: {step} ({who})", **values)
+            _tell(reader, answerable_for(reader, owed), reminder, owed)
+            owed.remind_at = None
+        owed.with_gm = away or owed.is_late
+        owed.save(update_fields=["remind_at", "with_gm"])
+        if owed.with_gm and player and not player.is_gm:
+            late = _("Overdue in “{scene}”: {step} ({who})", **values)
+            absent = _("Their player is away, in “{scene}”: {step} ({who})", **values)
+            _tell(reader, gms_of(campaign), absent if away else late, owed)
+
+
+def _tell(reader: Reader, users: list[User | None], words: Words, owed: Wait | Reply) -> None:
+    notify(users, words, campaign=reader.campaign, owed=owed, post=owed.post if isinstance(owed, Reply) else None)

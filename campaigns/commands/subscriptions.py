@@ -1,0 +1,73 @@
+"""Where notifications go: each user's email, and each campaign's webhook."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from django.db import transaction
+from django.utils import translation
+from pydantic import Field
+
+from campaigns.commands.locking import at_table
+from campaigns.commands.notifying import broadcast, mailing_time
+from campaigns.commands.outbox import try_again
+from campaigns.delivery.webhook import check_url
+from campaigns.models import Member
+from campaigns.models.notice import Delivery, Webhook
+from campaigns.queries.notices import failed_webhooks
+from campaigns.queries.owed import listed_notices
+from rpw.accounts.models import User
+from rules.core.asking import Ask
+from rules.core.documents import Input
+from rules.core.phrases import _, in_context
+
+MAILINGS = {"at_once": _("At once"), "daily": _("In one digest, each morning"), "never": in_context("email", "Never")}
+
+
+class MailChoice(Input):
+    mailing: Annotated[Literal["at_once", "daily", "never"], Ask(_("Send me email"), "radios", MAILINGS)] = "at_once"
+    mail_posts: Annotated[
+        bool,
+        Ask(_("About every new post too"), help=_("Otherwise only about your moves, whispers and mentions.")),
+    ] = True
+
+
+class WebhookAddress(Input):
+    url: Annotated[
+        str,
+        Field(min_length=1, max_length=500),
+        Ask(_("Webhook address"), help=_("In Discord: the channel's settings, Integrations, Webhooks, Copy URL.")),
+    ]
+
+
+def choose_mail(*, user: User, choice: MailChoice) -> None:
+    """What is waiting to be sent follows the new choice, and what had failed is tried again."""
+    with transaction.atomic():
+        for name in choice.model_fields_set:
+            setattr(user, name, getattr(choice, name))
+        user.save(update_fields=["mailing", "mail_posts"])
+        waiting = Delivery.objects.filter(notice__user=user, claim=None)
+        waiting.update(send_at=mailing_time(user), failures=0, problem=None)
+
+
+def mark_notices_read(*, user: User, up_to: datetime) -> None:
+    listed_notices(user).filter(read=False, created_at__lte=up_to).update(read=True)
+
+
+def set_webhook(*, member: Member | None, address: WebhookAddress) -> None:
+    """It speaks the language that the GM is using, and is sent a first message so that a mistake shows at once."""
+    with at_table(member, as_gm=True, watching=True) as (reader, member):
+        values = {"url": check_url(address.url), "language": translation.get_language(), "quiet_until": None}
+        Webhook.objects.update_or_create(campaign=reader.campaign, defaults=values)
+        try_again(failed_webhooks(reader.campaign))
+        broadcast(reader.campaign, _("News of this campaign will come here"))
+
+
+def retry_webhook(*, member: Member | None) -> None:
+    with at_table(member, as_gm=True, watching=True) as (reader, member):
+        try_again(failed_webhooks(reader.campaign))
+
+
+def remove_webhook(*, member: Member | None) -> None:
+    with at_table(member, as_gm=True, watching=True) as (reader, member):
+        Webhook.objects.filter(campaign=reader.campaign).delete()
+        reader.campaign.notices.filter(user=None).delete()

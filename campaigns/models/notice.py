@@ -1,0 +1,55 @@
+import uuid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from rules.core.phrases import Words, load_words
+
+
+class Notice(models.Model):
+    """Something to tell somebody. It holds no prose, only what it is about, which they must still be able to see."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    # With no user it is for the campaign's webhook.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
+    campaign = models.ForeignKey("Campaign", models.CASCADE, null=True, related_name="notices")
+    words = models.JSONField()
+    url = models.CharField(max_length=300, blank=True)
+    post = models.ForeignKey("Post", models.CASCADE, null=True, related_name="+")
+    wait = models.ForeignKey("Wait", models.CASCADE, null=True, related_name="notices")
+    reply = models.ForeignKey("Reply", models.CASCADE, null=True, related_name="notices")
+    listed = models.BooleanField(default=True)  # on the site; otherwise it lasts only until it is delivered
+    read = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Notice {self.id}"
+
+
+class Delivery(models.Model):
+    """The outbox: a notice that has yet to leave. It is written in the transaction of whatever caused it."""
+
+    notice = models.OneToOneField(Notice, models.CASCADE, related_name="delivery")
+    send_at = models.DateTimeField(null=True, db_index=True)  # none: held until somebody mends the cause
+    claim = models.UUIDField(null=True)  # of the sender that is at work on it
+    failures = models.PositiveIntegerField(default=0)
+    problem = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Delivery of {self.notice_id}"
+
+    @property
+    def why(self) -> Words:
+        return load_words(self.problem or "")
+
+
+class Webhook(models.Model):
+    campaign = models.OneToOneField("Campaign", models.CASCADE, related_name="webhook")
+    url = models.CharField(max_length=500)  # its path is a secret, so only the host is ever shown
+    language = models.CharField(max_length=8)
+    quiet_until = models.DateTimeField(null=True)  # after a failure, nothing at all is sent before then
+
+    def __str__(self) -> str:
+        return urlsplit(self.url).hostname or ""

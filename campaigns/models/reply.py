@@ -1,0 +1,17 @@
+from django.db import models
+
+from campaigns.models.deadline import Deadline
+
+
+class Reply(Deadline):
+    """A post of the GM's asks this character to write back."""
+
+    post = models.ForeignKey("Post", models.CASCADE, related_name="replies", db_index=False)
+    character = models.ForeignKey("Character", models.CASCADE, related_name="replies")
+    answer = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "character"], name="asked_once")]
+
+    def __str__(self) -> str:
+        return f"Reply of {self.character}"

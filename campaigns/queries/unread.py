@@ -1,0 +1,32 @@
+"""What a member has not read. Only posts that they can see count, so a whisper moves nobody else's numbers."""
+
+from django.db.models import Expression, Func, IntegerField, Model, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from campaigns.models import Post, Scene
+from campaigns.models.read_mark import ReadMark
+from campaigns.visibility import Reader
+
+
+def count_of(rows: QuerySet[Model]) -> Subquery:
+    return Subquery(rows.order_by().values(n=Func("pk", function="COUNT", output_field=IntegerField())))
+
+
+def unread_count(reader: Reader) -> Expression | Subquery:
+    """To annotate scenes with."""
+    if reader.member is None:
+        return Value(0)
+    mark = ReadMark.objects.filter(member=reader.member, scene=OuterRef(OuterRef("pk"))).values("position")
+    return count_of(_news(reader).filter(scene=OuterRef("pk"), position__gt=Coalesce(Subquery(mark), 0)))
+
+
+def read_up_to(reader: Reader, scene: Scene) -> int:
+    return scene.read_marks.filter(member=reader.member).values_list("position", flat=True).first() or 0
+
+
+def first_unread(reader: Reader, scene: Scene, after: int) -> Post | None:
+    return _news(reader).filter(scene=scene, position__gt=after).order_by("position").first()
+
+
+def _news(reader: Reader) -> QuerySet[Post]:
+    return Post.objects.filter(reader.sees_post(), deleted=False).exclude(author=reader.member)

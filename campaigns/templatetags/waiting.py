@@ -1,0 +1,69 @@
+from datetime import datetime
+
+from django import template
+from django.template import Context
+from django.utils import formats, timezone
+from django.utils.html import format_html
+
+from campaigns.models import Member, Post
+from campaigns.models.deadline import Deadline
+from campaigns.queries.cards import Card, Waiting
+from campaigns.queries.replies import AskedReply, replies_asked
+from campaigns.web.waiting.live import Pulse, pulse_of
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def page_pulse(context: Context) -> Pulse:
+    """The title and the header both want it, and it is fetched once."""
+    request = context.get("request")
+    if not hasattr(request, "user"):  # an error page
+        return Pulse()
+    assert request
+    if not hasattr(request, "pulse"):
+        request.pulse = context.get("pulse") or pulse_of(request, context.get("reader"))
+    pulse: Pulse = request.pulse
+    return pulse
+
+
+@register.simple_tag(takes_context=True)
+def replies_to(context: Context, post: Post) -> list[AskedReply]:
+    """The first post of a page fetches those of all of them."""
+    known: dict[object, list[AskedReply]] = vars(context["request"]).setdefault("replies", {})
+    if post.id not in known:
+        ids = {post.id, *(shown.row.id for shown in context.get("posts") or ())}
+        found = replies_asked(context["reader"], ids)
+        known.update({id: found.get(id, []) for id in ids})
+    return known[post.id]
+
+
+@register.filter
+def outstanding(asked: list[AskedReply]) -> list[AskedReply]:
+    return [reply for reply in asked if not reply.answer]
+
+
+@register.simple_tag(takes_context=True)
+def player_of(context: Context, owed: Deadline) -> Member | None:
+    character = context["reader"].character(getattr(owed, "character_id", None))
+    return character.owner if character else None
+
+
+@register.filter
+def in_zone(moment: datetime) -> str:
+    """With the zone's name, since a deadline is agreed between people who live in different ones."""
+    local = timezone.localtime(moment)
+    return f"{formats.date_format(local, 'D j M')}, {local:%H:%M %Z}"
+
+
+@register.simple_tag
+def deadline(moment: datetime) -> str:
+    return format_html(
+        '<time datetime="{}">{}</time>', timezone.localtime(moment).isoformat(timespec="seconds"), in_zone(moment)
+    )
+
+
+@register.filter
+def slow_waits(card: Card) -> list[Waiting]:
+    """Those that are somebody else's, and so can be nudged."""
+    return [wait for wait in card.waits if not wait.mine]

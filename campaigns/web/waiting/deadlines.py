@@ -1,0 +1,106 @@
+"""The pace, replies, nudges and absences."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.commands import absences, deadlines, replies
+from campaigns.commands.locking import require_gm, require_player
+from campaigns.commands.pace import Pacing, set_pace
+from campaigns.visibility import access_action, access_campaign, access_post
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.responses import done, form_page
+from rules.core.asking import Choice, Hint
+
+DATED = "waiting/dated_form.html"
+OWN_CONTROL = Hint(hidden=True)  # the template draws it, as the browser's date picker
+
+
+def pace(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_gm(reader)
+
+    def save(pacing: Pacing) -> str:
+        return set_pace(member=reader.member, pacing=pacing).get_absolute_url()
+
+    form = Form(Pacing, posted(request), initial={"pace": reader.campaign.pace, "standing": reader.campaign.standing})
+    return form_page(request, reader, form, save, title=_("Pace, pausing and finishing"))
+
+
+def ask_replies(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, post = access_post(request.user, id)
+    require_gm(reader)
+    able, asked, now = replies.can_reply(reader, post), list(post.replies.all()), timezone.now()
+    due_at = next((reply.due_at for reply in asked if not reply.is_late), None) or reader.campaign.due_from(now)
+    initial = {
+        "characters": [str(reply.character_id) for reply in asked] or [str(character.id) for character in able],
+        "due": f"{timezone.localtime(due_at):%Y-%m-%dT%H:%M}" if due_at else "",
+    }
+
+    def ask(asking: replies.Asking) -> str:
+        return replies.ask_replies(member=reader.member, post=post, asking=asking).get_absolute_url()
+
+    hints = {"characters": Hint(choices=[Choice(str(c.id), c.name) for c in able]), "due": OWN_CONTROL}
+    form = Form(replies.Asking, posted(request), initial=initial, hints=hints)
+    return form_page(
+        request,
+        reader,
+        form,
+        ask,
+        template=DATED,
+        stay=True,
+        title=_("Ask for replies"),
+        intro="" if able else _("No player's character can read this post."),
+        date={"name": "due", "type": "datetime-local", "label": _("Reply by"), "value": form.data.get("due", "")},
+    )
+
+
+@require_POST
+def nudge_action(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, action = access_action(request.user, id)
+    deadlines.nudge(member=reader.member, about=action)
+    return done(request, action.post.get_absolute_url())
+
+
+@require_POST
+def nudge_replies(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, post = access_post(request.user, id)
+    deadlines.nudge(member=reader.member, about=post)
+    return done(request, post.get_absolute_url())
+
+
+def go_away(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_player(reader)
+    assert reader.member
+
+    def leave(absence: absences.Absence) -> str:
+        absences.go_away(member=reader.member, absence=absence)
+        return reverse("members", args=[id])
+
+    others = absences.borrowers_for(reader.member) if reader.own else []
+    hints = {"lend_to": Hint(choices=[Choice(str(other.id), str(other)) for other in others]), "until": OWN_CONTROL}
+    initial = {"until": (timezone.localdate() + timedelta(days=7)).isoformat()}
+    form = Form(absences.Absence, posted(request), initial=initial, hints=hints)
+    return form_page(
+        request,
+        reader,
+        form,
+        leave,
+        template=DATED,
+        title=_("Time away"),
+        intro=_("The table will know, and will not wait for you: what falls due meanwhile goes to the GM."),
+        date={"name": "until", "type": "date", "label": _("Back on"), "value": form.data.get("until", "")},
+    )
+
+
+@require_POST
+def come_back(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    absences.come_back(member=reader.member)
+    return done(request, reader.campaign.get_absolute_url(), stay=False)

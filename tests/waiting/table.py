@@ -1,0 +1,34 @@
+"""Situations that several of these tests start from."""
+
+from campaigns.queries.notices import told_to
+from campaigns.queries.owed import agendas, listed_notices, tallies
+from rpw.accounts.models import User
+
+TEST = {"skill": "understand", "drive": "truth"}
+
+
+def awaiting_roll(party, **declared):
+    action = party.declare(party.ana, party.ilse, TEST, **declared)
+    party.move(party.gm, action, "set_difficulty", {"difficulty": 1})
+    return action
+
+
+def give_addresses(party):
+    for name in ("gm", "ana", "ben"):
+        prefer(getattr(party, name), email=f"{name}@example.com")
+
+
+def prefer(member, **values):
+    User.objects.filter(pk=member.user_id).update(**values)
+    member.user.refresh_from_db()
+
+
+def headlines(member):
+    return [told.headline for told in told_to(member.user, listed_notices(member.user).order_by("created_at"))]
+
+
+def owed(member):
+    """The header's count, which has to agree with the home page's list."""
+    count = sum(seat.owed for seat in tallies(member.user))
+    assert count == sum(len(agenda.owed) for agenda in agendas(member.user))
+    return count
