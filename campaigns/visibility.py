@@ -16,6 +16,9 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns.models import Action, Campaign, Change, Character, Member, Post, Presence, Role, Roll, Scene
+from campaigns.models.aside import Aside, Language
+from campaigns.models.post import Revision
+from campaigns.models.upload import Illustration, Portrait, Upload
 from rules.core.state import GM, Seat, Who
 
 Visitor = AbstractBaseUser | AnonymousUser
@@ -79,6 +82,40 @@ class Reader:
         posts = scene.posts.all() if scene else Post.objects.filter(scene__campaign=self.campaign)
         return posts.filter(self.sees_post())
 
+    def asides(self) -> QuerySet[Aside]:
+        """The GM and a post's author read all of its asides."""
+        asides = self._asides_in_sight()
+        if self.is_gm:
+            return asides
+        told = Aside.audience.through.objects.filter(aside=OuterRef("pk"), character__in=self.own)
+        return asides.filter(Q(post__author=self.member) | Q(Exists(told)) | Q(language__in=self.languages()))
+
+    def overheard(self) -> QuerySet[Aside]:
+        """Speech in any language. The reader may know where in a post it stands, and nothing more."""
+        return self._asides_in_sight().exclude(language=None)
+
+    def languages(self) -> QuerySet[Language]:
+        languages = self.campaign.languages.order_by("name")
+        spoken = Language.speakers.through.objects.filter(language=OuterRef("pk"), character__in=self.own)
+        return languages if self.is_gm else languages.filter(Exists(spoken))
+
+    def revisions(self) -> QuerySet[Revision]:
+        revisions = Revision.objects.filter(self.sees_post("post__"), post__scene__campaign=self.campaign)
+        return revisions if self.is_gm else revisions.filter(Q(withheld=False) | Q(post__author=self.member))
+
+    @cached_property
+    def portraits(self) -> dict[str, UUID]:
+        """The upload of each character who has one, by the character's id."""
+        found = Portrait.objects.filter(character__campaign=self.campaign).values_list("character", "upload")
+        return {str(character): upload for character, upload in found if self.character(character)}
+
+    def uploads(self) -> QuerySet[Upload]:
+        """A picture is for whoever sent it, and for the readers of any place where it shows."""
+        places = Illustration.objects.filter(self.sees_post("post__"), upload=OuterRef("pk"))
+        shown = places.filter(Q(aside=None) | Q(Exists(self.asides().filter(pk=OuterRef("aside")))))
+        seen = Q(member=self.member) | Q(Exists(shown)) | Q(id__in=self.portraits.values())
+        return Upload.objects.filter(seen, member__campaign=self.campaign)
+
     def actions(self) -> QuerySet[Action]:
         actions = Action.objects.filter(campaign=self.campaign)
         return actions if self.is_gm else actions.filter(self.sees_post("post__"), secret=False)
@@ -115,6 +152,9 @@ class Reader:
 
     def sees_note(self, only: Iterable[Who] | None) -> bool:
         return only is None or self.is_gm or not self.own.isdisjoint(only)
+
+    def _asides_in_sight(self) -> QuerySet[Aside]:
+        return Aside.objects.filter(self.sees_post("post__"), post__scene__campaign=self.campaign)
 
     def _presences(self) -> QuerySet[Presence]:
         return Presence.objects.filter(character__in=[UUID(id) for id in self.own])
@@ -164,6 +204,10 @@ def access_character(user: Visitor, id: UUID) -> tuple[Reader, Character]:
     if character := reader.character(id):
         return reader, character
     raise Http404
+
+
+def access_upload(user: Visitor, id: UUID) -> Upload:
+    return one(_reader_for(user, Upload.objects.filter(id=id), "member__campaign").uploads(), id)
 
 
 def one(visible: QuerySet[M], id: UUID | str, *, field: str = "pk") -> M:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from campaigns.commands.contents import read_contents, store_contents
 from campaigns.commands.locking import at_table, touch
 from campaigns.commands.writing import audience_of, check_audience
 from campaigns.models import Member, Post, Voice
+from campaigns.models.aside import Aside
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, one
 from rules.core.phrases import _
@@ -26,10 +28,21 @@ def edit_post(*, member: Member | None, post: Post, html: str) -> Post:
         post = _changeable(reader, post)
         if not html and post.html:
             raise Refusal("empty_post", _("Write something first."), field="text")
-        if html != post.html:
-            post.html, post.edited_at = html, timezone.now()
+        contents, now = read_contents(reader, html), timezone.now()
+        before = {_meaning(aside): aside.edited_at for aside in post.asides.prefetch_related("audience")}
+        _clear_contents(post)
+        asides = store_contents(post, contents)
+        for aside in asides:
+            aside.edited_at = before.get(_meaning(aside), now)
+            aside.save(update_fields=["edited_at"])
+        # An edit to an aside alone is marked on that aside: the rest of the table must not learn of it.
+        if reworded := contents.html != post.html:
+            post.revisions.create(html=post.html, editor=member, replaced_at=now)
+            post.html, post.edited_at = contents.html, now
             post.save(update_fields=["html", "edited_at"])
-            touch(reader.campaign, post)
+        if any(aside.edited_at == now for aside in asides):
+            post.revisions.update(withheld=True)
+        touch(reader.campaign, post, secret=not reworded)
         return post
 
 
@@ -38,6 +51,8 @@ def delete_post(*, member: Member | None, post: Post) -> Post:
         post = _changeable(reader, post)
         post.html, post.deleted = "", True
         post.save(update_fields=["html", "deleted"])
+        post.revisions.all().delete()
+        _clear_contents(post)
         touch(reader.campaign, post)
         return post
 
@@ -62,6 +77,15 @@ def amend_audience(*, member: Member | None, post: Post, audience: Sequence[str]
             each.audience.set([*audience, *speaker] if audience is not None else [])
         touch(reader.campaign, post)
         return post
+
+
+def _meaning(aside: Aside) -> tuple[object, ...]:
+    return aside.html, aside.language_id, frozenset(aside.audience.all())
+
+
+def _clear_contents(post: Post) -> None:
+    post.illustrations.all().delete()
+    post.asides.all().delete()
 
 
 def _changeable(reader: Reader, post: Post) -> Post:

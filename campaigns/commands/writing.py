@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from campaigns.commands.contents import read_contents, store_contents
 from campaigns.commands.locking import touch
 from campaigns.models import Member, Post, Scene, Voice
 from campaigns.visibility import Reader
@@ -28,9 +29,18 @@ def check_audience(reader: Reader, table: AnyTable, audience: Iterable[str]) -> 
         raise Refusal("unknown_character", _("A whisper is for characters who are in this scene."), field="audience")
 
 
+def check_prose(reader: Reader, table: AnyTable, html: str) -> None:
+    """Refuses all that `add_post` would, so that it can be asked before any dice are drawn."""
+    for aside in read_contents(reader, html).asides:
+        if absent := [id for id in aside.audience if not table.characters[id].present]:
+            detail = _("An aside is for {name}, who is not in this scene.", name=reader.name_of(absent[0]))
+            raise Refusal("unknown_character", detail, field="text")
+
+
 def add_post(
     reader: Reader, member: Member, scene: Scene, *, html: str, voice: str, audience: Sequence[str] | None
 ) -> Post:
+    contents = read_contents(reader, html)
     scene.last_position += 1
     scene.save(update_fields=["last_position"])
     character = reader.cast.get(voice)
@@ -39,11 +49,12 @@ def add_post(
         author=member,
         voice=Voice.CHARACTER if character else voice,
         character=character,
-        html=html,
+        html=contents.html,
         whisper=audience is not None,
     )
     if audience:
         post.audience.add(*audience)
+    store_contents(post, contents)
     touch(reader.campaign, post)
     return post
 

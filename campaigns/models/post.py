@@ -37,3 +37,16 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('post', args=[self.id])}#post-{self.id}"
+
+
+class Revision(models.Model):
+    """What a post said until an edit. It never holds an aside."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    html = models.TextField(blank=True)
+    editor = models.ForeignKey("Member", models.CASCADE, related_name="+")
+    replaced_at = models.DateTimeField()
+    withheld = models.BooleanField(default=False)  # a later edit may have moved some of it into an aside
+
+    def __str__(self) -> str:
+        return f"Revision of post {self.post_id}"

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from uuid import UUID
 
 from campaigns.models import Action, Character, Post, Scene
 from campaigns.queries.cards import Beat, Card, Stories, cards
+from campaigns.queries.passages import Passage, passages_of
+from campaigns.queries.revisions import first_rolls
 from campaigns.visibility import Reader
 from rules.core.table import AnyTable
 
@@ -27,6 +30,8 @@ class ShownPost:
     story: list[Beat] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     answers: list[Action] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    rolled_at: datetime | None = None  # known only where it was edited
 
 
 def page_of(reader: Reader, scene: Scene, *, start: int | None = None, before: int | None = None) -> Page:
@@ -65,7 +70,10 @@ def shown_posts(reader: Reader, table: AnyTable, scene: Scene, posts: list[Post]
     if elsewhere := {id for ids in stories.answered_by.values() for id in ids} - known.keys():
         known.update((action.id, action) for action in reader.actions().filter(id__in=elsewhere))
     audiences = audiences_of(reader, posts)
+    passages = passages_of(reader, posts)
+    rolled = first_rolls(reader, [p for p in posts if p.edited_at or any(each.edited_at for each in passages[p.id])])
     for id, post in shown.items():
+        post.passages, post.rolled_at = passages[id], rolled.get(id)
         post.story, post.audience = stories.of_post[id], audiences[id]
         post.answers = [known[a] for a in stories.answered_by[id] if a in known and known[a].post_id != id]
     return list(shown.values())

@@ -3,13 +3,16 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
+from campaigns.commands.contents import read_contents
+from campaigns.commands.drafts import discard_draft
 from campaigns.commands.playing import submit
+from campaigns.commands.uploads import upload_image
 from campaigns.models import Scene
 from campaigns.queries.posts import page_of
 from campaigns.queries.queue import queue
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_scene
-from campaigns.web.forms.composer import Composer
+from campaigns.web.forms.composer import Composer, keep_draft
 from campaigns.web.reading import scene_page
 from campaigns.web.refusals import is_fragment
 from campaigns.web.responses import done, page, sent_nonce
@@ -21,16 +24,18 @@ from rules.core.refusal import Conflict, Refusal
 def compose(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, scene = access_scene(request.user, id)
     composer, refusal = _composer(reader, scene, request.POST), None
-    if not composer.refreshing:
-        try:
-            url = _send(request, reader, scene, composer)
-        except Refusal as error:
-            composer.refuse(refusal := error)
-        else:
-            if not is_fragment(request):
-                return done(request, url)
-            reader, scene = access_scene(request.user, id)
-            return done(request, url, response=_fragment(request, reader, _composer(reader, scene, None), None))
+    try:
+        if "image" in request.FILES or "add_image" in request.POST:
+            upload = upload_image(member=reader.member, file=request.FILES.get("image"))
+            composer.text = f"{composer.text}\n\n[img]{upload.get_absolute_url()}[/img]".lstrip()
+        if "preview" in request.POST:
+            composer.show_preview()
+        if not composer.refreshing:
+            return _posted(request, reader, scene, _send(request, reader, scene, composer))
+    except Refusal as error:
+        composer.refuse(refusal := error)
+    if reader.plays and (refusal or "as_asides" in request.POST or not is_fragment(request)):
+        keep_draft(reader, scene, request.POST, composer.text)
     if is_fragment(request):
         return _fragment(request, reader, composer, refusal)
     return scene_page(request, reader, scene, page_of(reader, scene), composer, refusal)
@@ -38,16 +43,27 @@ def compose(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def _send(request: HttpRequest, reader: Reader, scene: Scene, composer: Composer) -> str:
     nonce = sent_nonce(request)
+    writing = composer.writing()
+    earlier = reader.member and reader.member.submissions.filter(nonce=nonce.value).first()
     if composer.overtaken:
         # Perhaps by this very request, sent twice.
-        earlier = reader.member and reader.member.submissions.filter(nonce=nonce.value).first()
-        if earlier and (earlier.post.html if earlier.post else "") == composer.writing().html:
+        if earlier and (earlier.post.html if earlier.post else "") == read_contents(reader, writing.html).html:
             return (earlier.post or scene).get_absolute_url()
         raise Conflict("stale", _("An action that you ticked has moved on. Look at it again, then post."))
     moves = [form.asked() for form in composer.forms]
-    receipt = submit(member=reader.member, scene=scene, writing=composer.writing(), moves=moves, nonce=nonce)
+    if not earlier:
+        composer.check_meanwhile()
+    receipt = submit(member=reader.member, scene=scene, writing=writing, moves=moves, nonce=nonce)
     action = receipt.action
     return (receipt.post or (action and action.post) or scene).get_absolute_url()
+
+
+def _posted(request: HttpRequest, reader: Reader, scene: Scene, url: str) -> HttpResponse:
+    discard_draft(member=reader.member, scene=scene, posted_from=request.POST.get("fallback", ""))
+    if not is_fragment(request):
+        return done(request, url)
+    reader, scene = access_scene(request.user, scene.id)
+    return done(request, url, response=_fragment(request, reader, _composer(reader, scene, None), None))
 
 
 def _composer(reader: Reader, scene: Scene, sent: QueryDict | None) -> Composer:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from campaigns.commands import posts as commands
 from campaigns.commands.locking import require_gm
 from campaigns.commands.writing import audience_of
-from campaigns.prose.markup import to_text
+from campaigns.queries.passages import source_of
 from campaigns.queries.table import table_for
 from campaigns.visibility import access_post
 from campaigns.web.forms.model_form import Form, posted
@@ -30,7 +30,7 @@ def edit_post(request: HttpRequest, id: UUID) -> HttpResponse:
     def save(_nothing: Input) -> str:
         return commands.edit_post(member=reader.member, post=post, html=sent_prose(request.POST)).get_absolute_url()
 
-    text = request.POST.get("text", to_text(post.html))
+    text = request.POST["text"] if "text" in request.POST else source_of(reader, post)
     form = Form(Input, posted(request))
     return form_page(request, reader, form, save, template="scenes/edit_post.html", stay=True, post=post, text=text)
 

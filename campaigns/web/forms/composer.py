@@ -3,20 +3,29 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 
+from campaigns.commands.drafts import save_draft
 from campaigns.commands.playing import MOST_MOVES
 from campaigns.commands.requests import Writing
 from campaigns.commands.writing import audience_of
-from campaigns.models import Character, Scene, Voice
+from campaigns.models import Character, Post, Scene, Voice
+from campaigns.models.draft import Draft
+from campaigns.prose.asides import split
+from campaigns.prose.markup import from_text
+from campaigns.prose.privacy import as_asides
 from campaigns.queries.cards import Card
+from campaigns.queries.drafts import draft_of, last_by_others, posted_since
 from campaigns.queries.offers import Offer, offers
-from campaigns.visibility import Reader
+from campaigns.visibility import Reader, one
 from campaigns.web.forms.move_form import MoveForm
-from campaigns.web.forms.prose import sent_prose
 from campaigns.wording import say
-from rules.core.refusal import Refusal
+from rules.core.phrases import _
+from rules.core.refusal import Conflict, Refusal
 from rules.core.table import AnyTable
+
+REDRAWING = {"refresh", "add", "detach", "preview", "as_asides", "add_image"}  # the buttons that post nothing
+NOTHING_SEEN = "none"
 
 
 @dataclass(frozen=True)
@@ -26,18 +35,60 @@ class Answer:
     ticked: bool
 
 
+def keep_draft(reader: Reader, scene: Scene, sent: QueryDict, text: str | None = None) -> Draft:
+    return save_draft(
+        member=reader.member,
+        scene=scene,
+        text=sent.get("text", "") if text is None else text,
+        voice=sent.get("voice", ""),
+        audience=_audience(sent),
+        form=sent.get("fallback", ""),
+    )
+
+
+def _audience(sent: QueryDict) -> list[str] | None:
+    return sent.getlist("audience") if sent.get("whisper") else None
+
+
 class Composer:
     def __init__(
         self, reader: Reader, table: AnyTable, scene: Scene, open_cards: list[Card], sent: QueryDict | None = None
     ) -> None:
         self.reader, self.table, self.scene, self.open_cards, self.sent = reader, table, scene, open_cards, sent
-        self.refreshing = bool(sent and {"refresh", "add", "detach"} & sent.keys())
-        self.problem = ""
+        self.refreshing = bool(sent and REDRAWING & sent.keys())
+        self.problem = self.refused_as = self.preview = ""
+        self.meanwhile: list[Post] = []
         if sent is None:
-            self.voice, self.audience = self._as_last_time()
+            self.text, self.voice, self.audience = self._as_left()
         else:
+            self.text = as_asides(sent.get("text", "")) if "as_asides" in sent else sent.get("text", "")
             self.voice = str(sent.get("voice", Voice.OUT_OF_CHARACTER))
-            self.audience = sent.getlist("audience") if sent.get("whisper") else None
+            self.audience = _audience(sent)
+
+    @cached_property
+    def seen(self) -> str:
+        """The last post by somebody else that this writer has been shown."""
+        if self.sent and self.sent.get("seen") and not self.meanwhile:
+            return str(self.sent["seen"])
+        last = last_by_others(self.reader, self.scene)
+        return str(last.id) if last else NOTHING_SEEN
+
+    def check_meanwhile(self) -> None:
+        """Holds a post back, once, until its writer has been shown what others posted since the form was drawn."""
+        seen = self.sent and self.sent.get("seen")
+        if not seen or not self.text.strip():
+            return
+        try:
+            post = None if seen == NOTHING_SEEN else one(self.reader.posts(self.scene), seen)
+        except Http404:  # the GM has made it a whisper since
+            post = None
+        self.meanwhile = posted_since(self.reader, self.scene, post)
+        if self.meanwhile:
+            raise Conflict("posted_meanwhile", _("Not posted yet: read what came in while you wrote, then post again."))
+
+    def show_preview(self) -> None:
+        """As the whole table will read it, and so without its asides."""
+        self.preview = split(from_text(self.text))[0]
 
     @cached_property
     def speakers(self) -> list[Character]:
@@ -110,18 +161,22 @@ class Composer:
         return [*(answer.form for answer in self.answers if answer.ticked), *self.attached.values()]
 
     def writing(self) -> Writing:
-        assert self.sent is not None
-        return Writing(sent_prose(self.sent), self.voice, self.audience)
+        return Writing(from_text(self.text), self.voice, self.audience)
 
     def refuse(self, refusal: Refusal) -> None:
         if refusal.step is None:
-            self.problem = say(refusal.detail, self.reader)
+            self.problem, self.refused_as = say(refusal.detail, self.reader), refusal.code
         else:
             self.forms[refusal.step].refuse(refusal)
 
     def _form(self, offer: Offer, prefix: str, sent: QueryDict | None, card: Card | None = None) -> MoveForm:
         place = (self.reader, self.table, self.scene, offer)
         return MoveForm(*place, card=card, sent=sent, refreshing=self.refreshing, prefix=prefix, who=self.voice)
+
+    def _as_left(self) -> tuple[str, str, list[str] | None]:
+        voice, audience = self._as_last_time()
+        draft = draft_of(self.reader, self.scene)
+        return (draft.text, draft.voice or voice, draft.audience) if draft else ("", voice, audience)
 
     def _as_last_time(self) -> tuple[str, list[str] | None]:
         """A whisper stays a whisper until its writer says otherwise, so that a reply cannot go out by accident."""

@@ -1,0 +1,75 @@
+"""Sorts what somebody wrote into the post, its asides and its pictures."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Post
+from campaigns.models.aside import Aside, Language
+from campaigns.prose.asides import Cut, split
+from campaigns.prose.excerpt import pictured
+from campaigns.prose.names import Names
+from campaigns.queries.passages import names_for
+from campaigns.visibility import Reader
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.core.typed import fold
+
+MOST_ASIDES = 30
+MOST_PICTURES = 30
+
+
+@dataclass(frozen=True)
+class Addressed:
+    cut: Cut
+    audience: list[str]
+    language: Language | None = None
+
+
+@dataclass(frozen=True)
+class Contents:
+    html: str
+    asides: list[Addressed]
+
+
+def read_contents(reader: Reader, html: str) -> Contents:
+    if "@" in html:  # a link to a hidden character would tell every reader that there is one
+        html = Names({str(c.id): c.name for c in reader.characters if not c.hidden}).with_mentions(html)
+    _check_pictures(reader, pictured(html))
+    rest, cuts = split(html)
+    if len(cuts) > MOST_ASIDES:
+        raise Refusal("too_many_asides", _("A post can have at most {limit} asides.", limit=MOST_ASIDES), field="text")
+    if cuts and not rest and not any(cut.in_language for cut in cuts):
+        detail = _("The others would see an empty post. Write something outside the aside, or send a whisper instead.")
+        raise Refusal("only_asides", detail, field="text")
+    return Contents(rest, [_addressed(reader, cut) for cut in cuts])
+
+
+def store_contents(post: Post, contents: Contents) -> list[Aside]:
+    asides = []
+    for each in contents.asides:
+        asides.append(aside := post.asides.create(offset=each.cut.offset, html=each.cut.html, language=each.language))
+        aside.audience.add(*each.audience)
+    for place, html in [(None, contents.html), *((aside, aside.html) for aside in asides)]:
+        for upload in pictured(html):
+            post.illustrations.create(upload_id=upload, aside=place)
+    return asides
+
+
+def _addressed(reader: Reader, cut: Cut) -> Addressed:
+    if not cut.in_language:
+        return Addressed(cut, names_for(reader).listed(cut.to))
+    for language in reader.languages():
+        if fold(language.name) == fold(cut.to):
+            return Addressed(cut, [], language)
+    if reader.is_gm:
+        detail = _("This campaign has no language called “{name}”. Add it on the Languages page.", name=cut.to)
+    else:
+        detail = _("None of your characters speaks “{name}”. The GM says who speaks what.", name=cut.to)
+    raise Refusal("unknown_language", detail, field="text")
+
+
+def _check_pictures(reader: Reader, ids: list[str]) -> None:
+    if len(ids) > MOST_PICTURES:
+        detail = _("A post can have at most {limit} images.", limit=MOST_PICTURES)
+        raise Refusal("too_many_images", detail, field="text")
+    if ids and reader.uploads().filter(id__in=ids).count() < len(ids):
+        raise Refusal("unknown_image", _("An image in this post is not in this campaign. Add it again."), field="text")

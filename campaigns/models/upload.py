@@ -1,0 +1,48 @@
+import uuid
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+
+
+class Upload(models.Model):
+    """A picture, as the site re-encoded it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    member = models.ForeignKey("Member", models.CASCADE, related_name="uploads")
+    file = models.FileField(upload_to="images")
+    size = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Image {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("image", args=[self.id])
+
+
+class Illustration(models.Model):
+    """An upload's place in a post, or in one of its asides, whose readers may see it."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="illustrations")
+    post = models.ForeignKey("Post", models.CASCADE, related_name="illustrations")
+    aside = models.ForeignKey("Aside", models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Image {self.upload_id} in post {self.post_id}"
+
+
+class Portrait(models.Model):
+    character = models.OneToOneField("Character", models.CASCADE, related_name="portrait")
+    upload = models.OneToOneField(Upload, models.CASCADE, related_name="portrait")
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character_id}"
+
+
+@receiver(post_delete, sender=Upload)
+def _delete_file(instance: Upload, **_signal: Any) -> None:
+    transaction.on_commit(lambda: instance.file.delete(save=False))

@@ -1,0 +1,76 @@
+"""A post as one reader reads it: its text, with the asides that they may see each in its place."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Post
+from campaigns.models.aside import Aside
+from campaigns.prose.asides import Cut, join
+from campaigns.prose.markup import to_text
+from campaigns.prose.names import Names
+from campaigns.prose.tags import written
+from campaigns.visibility import Reader
+
+
+@dataclass(frozen=True)
+class Passage:
+    kind: Literal["text", "aside", "language", "overheard"]
+    offset: int  # in the post's own HTML
+    html: str = ""
+    audience: list[str] = field(default_factory=list)  # as far as the reader knows of them
+    language: str = ""
+    edited_at: datetime | None = None
+
+
+def passages_of(reader: Reader, posts: Sequence[Post]) -> dict[UUID, list[Passage]]:
+    asides = defaultdict(list)
+    readable = reader.asides().filter(pk=OuterRef("pk"))
+    overheard = reader.overheard().filter(pk=OuterRef("pk"))
+    found = Aside.objects.annotate(readable=Exists(readable)).filter(Exists(readable) | Exists(overheard))
+    for aside in found.filter(post__in=posts).select_related("language").prefetch_related("audience").order_by("id"):
+        asides[aside.post_id].append(_read(reader, aside) if aside.readable else Passage("overheard", aside.offset))
+    return {post.id: _in_order(post.html, asides[post.id]) for post in posts}
+
+
+def names_for(reader: Reader) -> Names:
+    return Names({str(character.id): character.name for character in reader.characters})
+
+
+def source_of(reader: Reader, post: Post) -> str:
+    """The markup to edit, asides and all."""
+    names, cuts = names_for(reader), []
+    for aside in passages_of(reader, [post])[post.id]:
+        if aside.kind in ("aside", "language"):
+            to = aside.language or ", ".join(map(names.handle, aside.audience))
+            cuts.append(Cut(aside.offset, aside.html, to, aside.kind == "language"))
+    return to_text(join(post.html, cuts))
+
+
+def quotation_of(reader: Reader, post: Post) -> str:
+    """Markup that quotes a post. Its asides stay behind, whoever quotes it."""
+    speaker = reader.cast.get(str(post.character_id))
+    name = str(post.author) if post.voice == "ooc" else speaker.name if speaker and not speaker.hidden else ""
+    return f"{written('quote', name)}{to_text(post.html)}[/quote]"
+
+
+def _read(reader: Reader, aside: Aside) -> Passage:
+    if aside.language:
+        return Passage("language", aside.offset, aside.html, [], aside.language.name, aside.edited_at)
+    told = {character.id for character in aside.audience.all()}
+    audience = [str(character.id) for character in reader.characters if character.id in told]
+    return Passage("aside", aside.offset, aside.html, audience, edited_at=aside.edited_at)
+
+
+def _in_order(html: str, asides: list[Passage]) -> list[Passage]:
+    passages, start = [], 0
+    for aside in asides:
+        passages += [Passage("text", start, html[start : aside.offset]), aside]
+        start = aside.offset
+    passages.append(Passage("text", start, html[start:]))
+    return [passage for passage in passages if passage.html or passage.kind == "overheard"]

@@ -1,0 +1,19 @@
+from django import template
+from django.template import Context
+
+from campaigns.models import Character, Post
+from campaigns.queries.passages import Passage, passages_of
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def passages_in(context: Context, post: Post) -> list[Passage]:
+    """For a post that is shown away from its scene."""
+    return passages_of(context["reader"], [post])[post.id]
+
+
+@register.simple_tag(takes_context=True)
+def languages_of(context: Context, character: Character) -> list[str]:
+    spoken = context["reader"].languages().filter(speakers=character)
+    return [language.name for language in spoken] if context["reader"].reads_sheet(character) else []

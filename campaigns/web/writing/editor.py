@@ -1,0 +1,33 @@
+"""What the editor asks of the server, so that markup and pasted text have one reader."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.commands.locking import require_player
+from campaigns.queries.passages import names_for
+from campaigns.visibility import access_campaign
+from campaigns.web.forms.prose import sent_prose
+
+
+@require_safe
+@never_cache
+def choices(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Whom a writer can mention or address, and the languages that they can write in."""
+    reader = access_campaign(request.user, id)
+    require_player(reader)
+    names = names_for(reader)
+    characters = [
+        {"name": c.name, "handle": names.handle(str(c.id)), "played": bool(c.owner_id), "hidden": c.hidden}
+        for c in reader.characters
+        if not c.retired
+    ]
+    return JsonResponse({"characters": characters, "languages": [language.name for language in reader.languages()]})
+
+
+@require_POST
+def convert(request: HttpRequest, id: UUID) -> HttpResponse:
+    require_player(access_campaign(request.user, id))
+    return JsonResponse({"html": sent_prose(request.POST)})
