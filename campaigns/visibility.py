@@ -206,8 +206,9 @@ def access_character(user: Visitor, id: UUID) -> tuple[Reader, Character]:
     raise Http404
 
 
-def access_upload(user: Visitor, id: UUID) -> Upload:
-    return one(_reader_for(user, Upload.objects.filter(id=id), "member__campaign").uploads(), id)
+def access_upload(user: Visitor, id: UUID) -> tuple[Reader, Upload]:
+    reader = _reader_for(user, Upload.objects.filter(id=id), "member__campaign")
+    return reader, one(reader.uploads(), id)
 
 
 def one(visible: QuerySet[M], id: UUID | str, *, field: str = "pk") -> M:

@@ -1,9 +1,10 @@
 import uuid
-from typing import Any
+from typing import IO, Any
 
 from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -22,6 +23,12 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("image", args=[self.id])
+
+    def open(self) -> IO[bytes]:
+        try:
+            return self.file.open("rb")
+        except FileNotFoundError:  # a database restored without its uploads
+            raise Http404 from None
 
 
 class Illustration(models.Model):

@@ -9,16 +9,18 @@ from rules.core.phrases import _
 from rules.core.refusal import Refusal
 
 MOST_MEGABYTES = 10
+MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_MEGAPIXELS = 50
 LONGEST_SIDE = 2000
 PORTRAIT_SIDE = 400
+MEDIA_TYPE = "image/webp"
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP")
 
 
 def reencoded(file: IO[bytes], *, portrait: bool = False) -> bytes:
     """As WebP: upright, in sRGB, no larger than a page needs, and with no metadata."""
-    data = file.read(MOST_MEGABYTES * 2**20 + 1)
-    if len(data) > MOST_MEGABYTES * 2**20:
+    data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
         detail = _("An image can be at most {limit} MB.", limit=MOST_MEGABYTES)
         raise Refusal("image_too_large", detail, field="image")
     try:

@@ -33,6 +33,9 @@ class ShownPost:
     passages: list[Passage] = field(default_factory=list)
     rolled_at: datetime | None = None  # known only where it was edited
 
+    def after_roll(self, edited_at: datetime | None) -> bool:
+        return bool(self.rolled_at and edited_at and self.rolled_at < edited_at)
+
 
 def page_of(reader: Reader, scene: Scene, *, start: int | None = None, before: int | None = None) -> Page:
     """From the position `start`, or up to the position `before`, or else the newest posts."""

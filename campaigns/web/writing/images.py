@@ -1,11 +1,12 @@
 from uuid import UUID
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands import uploads
+from campaigns.prose.pictures import MEDIA_TYPE
 from campaigns.queries.portraits import portrait_url
 from campaigns.visibility import access_campaign, access_character, access_upload
 from campaigns.web.responses import done, page
@@ -16,13 +17,11 @@ from rules.core.refusal import Refusal
 @require_safe
 @cache_control(private=True, no_cache=True)  # a browser keeps it, but asks each time whether it may still show it
 def image(request: HttpRequest, id: UUID) -> HttpResponseBase:
-    upload, etag = access_upload(request.user, id), f'"{id}"'
+    _reader, upload = access_upload(request.user, id)
+    etag = f'"{id}"'
     if unchanged := get_conditional_response(request, etag=etag):
         return unchanged
-    try:
-        return FileResponse(upload.file.open("rb"), content_type="image/webp", headers={"ETag": etag})
-    except FileNotFoundError:
-        raise Http404 from None
+    return FileResponse(upload.open(), content_type=MEDIA_TYPE, headers={"ETag": etag})
 
 
 @require_POST
