@@ -31,6 +31,15 @@ def is_signed(key: rsa.RSAPublicKey, message: bytes, signature: bytes) -> bool:
     return len(signature) == BITS // 8
 
 
+def decode_signature(text: object) -> bytes:
+    """Empty, which signs nothing, unless `text` is the one way to write some bytes in base64."""
+    try:
+        signature = base64.b64decode(text) if isinstance(text, str) else b""
+    except ValueError:
+        return b""
+    return signature if base64.b64encode(signature).decode() == text else b""
+
+
 def encode_public_key(key: rsa.RSAPublicKey) -> str:
     der = key.public_bytes(serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo)
     return base64.b64encode(der).decode()
@@ -48,6 +57,8 @@ def decode_public_key(text: str) -> rsa.RSAPublicKey:
         raise BadKey(f"the key must have {BITS} bits and the exponent {EXPONENT}")
     if math.gcd(numbers.n, _small_primes()) != 1:
         raise BadKey("the key's modulus has a small factor")
+    if encode_public_key(key) != text:
+        raise BadKey("the public key is not a SubjectPublicKeyInfo in DER")
     return key
 
 

@@ -13,6 +13,8 @@ LARGEST_NUMBER = 2**53 - 1
 class Unreadable(ValueError):
     """The file is no ledger at all, as opposed to one that fails."""
 
+    in_older = False
+
 
 def lines_of(file: io.BufferedReader) -> Iterator[str]:
     """Split on LF alone. UTF-16 is read too, since that is how PowerShell saves a download."""

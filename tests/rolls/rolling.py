@@ -1,5 +1,6 @@
 import json
 
+from campaigns.commands.requests import Asked
 from campaigns.queries.ledger import ledger_lines
 
 TEST = {"skill": "understand", "drive": "truth"}
@@ -25,3 +26,8 @@ def secret_roll(party, **how):
 def bodies(reader):
     *entries, _head = map(json.loads, ledger_lines(reader))
     return [entry["body"] and json.loads(entry["body"]) for entry in entries]
+
+
+def free_roll(party, expression="2d6", *, nonce=None, **input):
+    moves = [Asked("roll_dice", {"expression": expression, **input}, who=str(party.ilse.id))]
+    return party.post(party.ana, "Ilse tries her luck.", moves=moves, nonce=nonce).rolls.get()
