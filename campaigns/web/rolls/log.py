@@ -1,0 +1,78 @@
+"""The roll log, its downloads, and the luck page."""
+
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.models import Roll
+from campaigns.queries.cards import ShownRoll
+from campaigns.queries.luck import luck as luck_of
+from campaigns.queries.rolls import csv_lines, json_lines
+from campaigns.visibility import access_campaign
+from campaigns.web.responses import page
+from campaigns.web.rolls.filters import FILTERS, filtered_rolls, position
+from campaigns.web.rolls.streaming import attachment
+from rules.core.refusal import Refusal
+from rules.mechanics import mechanics
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def roll_log(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    scenes = dict(reader.scenes().order_by("-created_at").values_list("id", "title"))
+    refusal = None
+    try:
+        before, after = (position(request.GET.get(name, "")) for name in ("before", "after"))
+        rolls, paging = _page_of(filtered_rolls(reader, request.GET), before, after)
+    except Refusal as error:
+        refusal, rolls, paging = error, [], {}
+    games = {reader.campaign.system, "dice"}
+    return page(
+        request,
+        "rolls/log.html",
+        reader,
+        refusal,
+        problem=refusal and refusal.detail,
+        rolls=[(ShownRoll(roll), scenes[roll.post.scene_id]) for roll in rolls],
+        scenes=scenes,
+        mechanics=[each for name, each in mechanics().items() if name.split("/")[0].split(".")[0] in games],
+        filtered=any(request.GET.get(name) for name in FILTERS),
+        **paging,
+    )
+
+
+def _page_of(rolls: QuerySet[Roll], before: int | None, after: int | None) -> tuple[list[Roll], dict[str, Any]]:
+    """Newest first, with the positions from which to go on either way."""
+    if after is not None:
+        found = list(rolls.filter(n__gt=after)[: PAGE_SIZE + 1])
+        shown, earlier, later = found[:PAGE_SIZE][::-1], True, len(found) > PAGE_SIZE
+    else:
+        found = list((rolls if before is None else rolls.filter(n__lt=before)).reverse()[: PAGE_SIZE + 1])
+        shown, earlier, later = found[:PAGE_SIZE], len(found) > PAGE_SIZE, before is not None
+    return shown, {"earlier": earlier and shown[-1].n, "later": later and shown[0].n} if shown else {}
+
+
+@require_safe
+def as_csv(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
+    reader = access_campaign(request.user, id)
+    # Without the byte-order mark, spreadsheets mangle accents.
+    lines = chain("\ufeff", csv_lines(reader, filtered_rolls(reader, request.GET)))
+    return attachment(reader.campaign, "rolls.csv", lines, "text/csv; charset=utf-8")
+
+
+@require_safe
+def as_json_lines(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
+    reader = access_campaign(request.user, id)
+    return attachment(reader.campaign, "rolls.jsonl", json_lines(reader, filtered_rolls(reader, request.GET)))
+
+
+@require_safe
+def luck(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    return page(request, "rolls/luck.html", reader, luck=luck_of(reader))

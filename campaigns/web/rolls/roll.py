@@ -1,0 +1,70 @@
+"""One roll: its proof, and the GM's repairs."""
+
+import json
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaigns.commands import repairs
+from campaigns.commands.locking import require_gm
+from campaigns.queries.cards import ShownRoll
+from campaigns.queries.rolls import access_roll, roll_record
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.responses import form_page, page
+from rules.core.documents import Input
+from rules.ledger.keys import fingerprint
+
+
+@require_safe
+def roll(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, row = access_roll(request.user, id)
+    entry, *later = row.entries.order_by("n")
+    key = reader.campaign.entries.filter(type="key", n__lt=row.n).latest("n")
+    return page(
+        request,
+        "rolls/proof.html",
+        reader,
+        roll=ShownRoll(row),
+        record=roll_record(reader, row),
+        entry=entry,
+        signature=json.loads(entry.body)["signature"],
+        epoch=key.hash,
+        fingerprint=fingerprint(json.loads(key.body)["public_key"]),
+        repairs=[(each, json.loads(each.body).get("reason", "")) for each in later],
+        rerolls=reader.rolls().filter(follows=row).order_by("n"),
+    )
+
+
+def void(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, row = access_roll(request.user, id)
+    require_gm(reader)
+
+    def set_aside(given: repairs.Voiding) -> str:
+        return repairs.void_roll(member=reader.member, roll=row, reason=given.reason).get_absolute_url()
+
+    title = _("Void the roll")
+    intro = _("It stays in the scene, the log and the ledger, struck through.")
+    if row.action_id:
+        intro += " " + _("Its action and the pools do not change: to take those back too, undo the move instead.")
+    form = Form(repairs.Voiding, posted(request))
+    return form_page(request, reader, form, set_aside, stay=True, title=title, intro=intro, button=title)
+
+
+def reveal(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, row = access_roll(request.user, id)
+    require_gm(reader)
+
+    def show(_nothing: Input) -> str:
+        return repairs.reveal_roll(member=reader.member, roll=row).get_absolute_url()
+
+    title = _("Reveal the roll")
+    intro = _(
+        "Everybody in the scene will see its dice and numbers, its rerolls, and any reason that you gave to void or "
+        "correct it. Secret posts and hidden characters stay hidden. This cannot be taken back."
+    )
+    if row.reason:
+        intro += " " + _("They will also read what it was for: “%(reason)s”.") % {"reason": row.reason}
+    form = Form(Input, posted(request))
+    return form_page(request, reader, form, show, stay=True, title=title, intro=intro, button=title)

@@ -1,0 +1,188 @@
+import json
+import random
+from itertools import islice
+from unittest import mock
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.commands import signing
+from campaigns.commands.epochs import start_epochs
+from campaigns.commands.repairs import void_roll
+from campaigns.queries import ledger
+from rules.ledger.dice import nonces_from
+from rules.mechanics import mechanic_named
+from tests.party import Party, loaded_dice
+from tests.rolls.rolling import free_roll, ready_to_roll, roll_for
+from tests.rules.ledger.forging import CASES, FAILS_AT, forgeries, verdict
+
+VERIFY = """async (texts) => {
+  const { Verifier } = await import("/static/js/ledger/verifier.js");
+  const { linesOf } = await import("/static/js/ledger/reading.js");
+  return Promise.all(texts.map(async (text) => {
+    const verifier = new Verifier();
+    try {
+      for await (const entry of verifier.walk(linesOf(new Blob([text]).stream())));
+    } catch (fault) {
+      return [fault.at, fault.code];
+    }
+    return Object.fromEntries(Object.entries(verifier.counts).filter(([, count]) => count));
+  }));
+}"""
+SCORE = """async (text) => {
+  const { score } = await import("/static/js/ledger/mechanics.js");
+  return JSON.stringify(JSON.parse(text).map(([name, spec, faces]) => score(name, spec, () => faces.shift())));
+}"""
+
+
+def expect_verdicts(page, *verdicts):
+    for index, expected in enumerate(verdicts):
+        expect(page.locator(".roll").nth(index)).to_have_attribute("data-verdict", expected)
+
+
+def some_rolls(chance):
+    def truth():
+        return chance.random() < 0.4
+
+    def hand():
+        return {"skill": chance.randint(0, 12), "drive": chance.randint(0, 12), "focus": truth()}
+
+    pool, helpers = chance.randint(1, 5), [hand() for _ in range(chance.randint(0, 2))]
+    kept = [chance.randint(1, 20) if truth() else None for _ in range(pool + len(helpers))] if truth() else None
+    dune = {"pool": pool, "helpers": helpers, "kept": kept, "complication_from": chance.randint(16, 20), **hand()}
+    d100 = {
+        "skill": chance.randint(0, 120),
+        "modifier": chance.randint(-80, 40),
+        "fumble_from": chance.randint(90, 100),
+    }
+    specs = {
+        "dune.test/1": {**dune, "difficulty": chance.randint(0, 5)},
+        "exalted.pool/1": {
+            "pool": pool - 1,
+            "difficulty": chance.randint(1, 3),
+            "automatic": int(truth()),
+            "damage": truth(),
+        },
+        "d100.test/1": {**d100, "crushing": truth(), "trained": truth(), "critical_max": 10 if truth() else None},
+    }
+    for name, spec in specs.items():
+        faces, mechanic = [], mechanic_named(name)
+
+        def draw(sides, faces=faces):
+            faces.append(chance.randint(1, sides))
+            return faces[-1]
+
+        result = mechanic.roll(mechanic.spec.model_validate(spec), draw)
+        yield [name, spec, faces], result.model_dump()
+
+
+def test_the_browser_and_python_agree(visit):
+    page = visit(None, reverse("check_file"))
+    samples = [(CASES / name).read_bytes().decode() for name in FAILS_AT]
+    for place, text, found in zip(FAILS_AT.values(), samples, page.evaluate(VERIFY, samples), strict=True):
+        assert found == [place, verdict(text.split("\n"))[1]] if place else isinstance(found, dict)
+
+    made = forgeries()
+    found = page.evaluate(VERIFY, ["".join(lines) for lines, _verdict in made.values()])
+    assert dict(zip(made, found, strict=True)) == json.loads(json.dumps({name: v for name, (_, v) in made.items()}))
+
+    chance = random.Random(7)
+    rolls, results = zip(*(roll for _ in range(500) for roll in some_rolls(chance)), strict=True)
+    assert json.loads(page.evaluate(SCORE, json.dumps(rolls))) == list(results)
+
+
+def test_a_whole_ledger_is_checked_from_the_campaign_or_from_a_file_that_goes_nowhere(visit):
+    party = Party("dune")
+    roll_for(party)
+    page = visit(party.ben, reverse("check_ledger", args=[party.campaign.id]))
+    outcome = page.locator("#outcome")
+    page.get_by_role("button", name="Check this campaign's ledger").click()
+    expect(outcome).to_contain_text("It is this campaign's, under this campaign's key.")
+
+    sent = []
+    page.on("request", lambda request: request.post_data_buffer and sent.append(request.url))
+    page.get_by_label("Check a downloaded ledger").set_input_files(CASES / "bad-chosen-dice.jsonl")
+    expect(outcome).to_contain_text("The ledger fails at entry 3.")
+    page.get_by_label("Check a downloaded ledger").set_input_files(CASES / "rewritten.jsonl")
+    expect(outcome).to_contain_text("is another campaign's")
+    page.locator("#older").set_input_files(CASES / "good-older.jsonl")
+    expect(outcome).to_contain_text("It does not extend the older download")
+    assert not sent
+
+
+def test_a_badge_claims_only_what_was_checked(visit, monkeypatch):
+    monkeypatch.setattr(ledger, "NEAR", 5)
+    party = Party("dune")
+    old, _unseen = roll_for(party), roll_for(party, to=[])
+    roll_for(party, nonce="1" * 32), roll_for(party)
+    free_roll(party)
+    edited = roll_for(party)
+    party.campaign.rolls.filter(id=edited.id).update(spec={**edited.spec, "difficulty": 0})
+    void_roll(member=party.gm, roll=old, reason="Wrong skill")
+
+    page = visit(party.ben, party.scene)
+    expect_verdicts(page, "alone", "verified", "weaker", "dice_only", "not_as_recorded")
+    expect(page.locator(".alarm")).to_contain_text("A roll on this page fails its checks")
+
+    with loaded_dice(1, 1):
+        roll_for(party)
+    page.reload()
+    expect(page.locator(".alarm")).to_contain_text("ledger fails its checks")
+    expect_verdicts(page, *["distrusted"] * 6)
+
+
+def test_a_ledger_rewritten_behind_a_readers_back_raises_the_alarm(visit):
+    party = Party("dune")
+    roll = free_roll(party)
+    page = visit(party.ben, party.scene)
+    expect_verdicts(page, "dice_only")
+
+    party.campaign.rolls.filter(id=roll.id).delete()
+    page.reload()
+    expect(page.locator(".alarm")).to_contain_text("has been rewritten")
+    free_roll(party), free_roll(party)
+    page.reload()
+    expect(page.locator(".alarm")).to_contain_text("has been rewritten")
+    expect_verdicts(page, "distrusted", "distrusted")
+
+    page.get_by_role("button", name="Accept the ledger as it is now").click()
+    expect_verdicts(page, "dice_only", "dice_only")
+    expect(page.locator(".alarm")).to_have_count(0)
+
+
+def test_the_rollers_browser_holds_the_server_to_its_nonce_its_numbers_and_its_epoch(visit):
+    party = Party("dune")
+    roll_for(party, party.ben, party.tome)
+    actions = [ready_to_roll(party) for _ in range(5)]
+    page = visit(party.ana, party.scene)
+    expect_verdicts(page, "weaker")
+
+    def roll(expected):
+        card = page.locator(f"#action-{actions.pop(0).id}")
+        card.get_by_role("button", name="Roll", exact=True).click()
+        expect(card.locator(".roll")).to_have_attribute("data-verdict", expected)
+
+    roll("yours")
+    expect(page.locator(".alarm")).to_have_count(0)
+    with mock.patch.object(signing, "nonces_from", lambda _sent: iter(["e" * 32])):
+        roll("other_nonce")
+    with mock.patch.object(signing, "nonces_from", lambda sent: islice(nonces_from(sent), 3, None)):
+        roll("other_nonce")
+    page.locator("[data-prospect]").first.evaluate("({ dataset: d }) => (d.prospect = d.prospect.replace('20', '19'))")
+    roll("other_numbers")
+    page.route("**/moves/roll/", lambda route: (start_epochs(), route.continue_()))
+    roll("other_epoch")
+
+    page.goto(party.campaign.rolls.get(n=3).get_absolute_url())
+    expect(page.locator("[data-yes]:visible")).to_have_count(6)
+
+
+def test_without_webcrypto_rolling_works_and_the_badge_says_so(visit):
+    party = Party("dune")
+    ready_to_roll(party)
+    page = visit(party.ana, party.scene)
+    page.add_init_script("Object.defineProperty(crypto, 'subtle', { value: undefined })")
+    page.reload()
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator(".badge")).to_contain_text("Not checked: that needs HTTPS")
+    assert party.campaign.rolls.get().nonce_from == "roller"
