@@ -21,7 +21,7 @@ def odds_of(expression: Expression) -> Odds | None:
     work = Work()
     try:
         totals = _ways(expression.total, work)
-        work.spend(12 * len(totals), bits_of(totals), bits_of(totals) // 3)  # to reduce each to a fraction later
+        work.spend(6 * len(totals), bits_of(totals), bits_of(totals) // 3)  # to reduce each to a fraction later
         if not expression.comparison:
             return Odds(totals, None)
         verdicts = combined(totals, _ways(expression.target, work), COMPARISONS[expression.comparison], work)
