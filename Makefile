@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+PEERS := .venv-peers/.ready
 CATALOGUE := locale/es/LC_MESSAGES/django.mo
 
 .PHONY: run test lint messages bench constraints
@@ -18,6 +19,10 @@ lint: $(CATALOGUE)
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
+# ONLY names the measurements to run, such as ONLY=odds.
+bench: $(CATALOGUE) $(PEERS)
+	$(BIN)/python -m benchmarks $(ONLY)
+
 # Prints each string that has no Spanish yet, ready to paste into a catalogue.
 messages: $(READY)
 	$(BIN)/python -m tools.messages
@@ -33,4 +38,9 @@ $(CATALOGUE): $(READY) $(wildcard locale/es/*.po rules/systems/*/es.po)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+$(PEERS): benchmarks/peers/requirements.txt constraints.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --constraint constraints.txt --requirement $<
 	touch $@
