@@ -16,8 +16,11 @@ GRAMMAR = r"""
     start: sum (COMPARE sum)?
     ?sum: product | sum (PLUS | MINUS) product -> operation
     ?product: factor | product TIMES factor -> operation
-    ?factor: pool | NUMBER -> number | "(" sum ")" | MINUS factor -> negative | PLUS factor -> positive
-    pool: DICE (KEEP | reroll | explode)* condition?
+    ?factor: DICE (KEEP | reroll | explode)* condition? -> pool
+        | NUMBER -> number
+        | "(" sum ")"
+        | MINUS factor -> negative
+        | PLUS factor -> positive
     reroll: REROLL (condition | face)
     explode: EXPLODE condition?
     condition: COMPARE face
@@ -116,11 +119,11 @@ def _plain_pool(dice: Token) -> Pool:
         raise too_many_dice(dice.start_pos)
     if sides in NAMED_DICE:
         return Pool(count, NAMED_DICE[sides])
-    if int(sides) == 0:
+    if (top := int(sides)) == 0:
         raise Mistake("no_sides", _("A die needs at least one side."), dice.start_pos)
-    if int(sides) > MOST_SIDES:
+    if top > MOST_SIDES:
         raise Mistake("too_many_sides", _("A die can have at most {n} sides.", n=MOST_SIDES), dice.start_pos)
-    return Pool(count, range(1, int(sides) + 1))
+    return Pool(count, range(1, top + 1))
 
 
 def too_many_dice(at: int | None) -> Mistake:

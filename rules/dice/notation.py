@@ -9,7 +9,7 @@ from lark import UnexpectedCharacters, UnexpectedToken
 
 from rules.core.phrases import _
 from rules.core.refusal import Refusal
-from rules.dice.expression import MOST_EXTRA_DRAWS, Expression, Pool, Term, pools_in
+from rules.dice.expression import MOST_EXTRA_DRAWS, Expression, Pool, Term
 from rules.dice.grammar import parser, too_many_dice
 from rules.dice.mistakes import (
     LARGEST_TOTAL,
@@ -69,10 +69,10 @@ def _read(text: str) -> Expression:
         if error.token.type == "$END":
             raise unfinished(text[: len(bare)], open_bracket="NUMBER" not in error.expected) from None
         raise unreadable(text, error.token.start_pos or 0) from None
-    sides = (expression.total, expression.target)
-    if sum(pool.count for side in sides for pool in pools_in(side)) > MOST_DICE:
+    (dice, largest), (target_dice, largest_target) = _extent(expression.total), _extent(expression.target)
+    if dice + target_dice > MOST_DICE:
         raise too_many_dice(0)
-    if max(map(_largest, sides)) > LARGEST_TOTAL:
+    if max(largest, largest_target) > LARGEST_TOTAL:
         raise Mistake("total_too_large", _("The result could be too large to record."), 0)
     return expression
 
@@ -87,11 +87,12 @@ def _check_brackets(bare: str) -> None:
             raise Mistake("too_many_brackets", _("Brackets can go at most {n} deep.", n=MOST_BRACKETS), at)
 
 
-def _largest(term: Term) -> int:
-    """No outcome is further from zero than this."""
+def _extent(term: Term) -> tuple[int, int]:
+    """How many first dice it has, and a bound on how far from zero it can come out."""
     if isinstance(term, int):
-        return abs(term)
+        return 0, abs(term)
     if isinstance(term, Pool):
-        return term.count * term.values[-1] * (1 + MOST_EXTRA_DRAWS * bool(term.explodes))
-    left, right = _largest(term.left), _largest(term.right)
-    return left * right if term.sign == "*" else left // right + 1 if term.sign == "/" else left + right
+        return term.count, term.count * term.values[-1] * (1 + MOST_EXTRA_DRAWS if term.explodes else 1)
+    (left_dice, left), (right_dice, right) = _extent(term.left), _extent(term.right)
+    largest = left * right if term.sign == "*" else left // right + 1 if term.sign == "/" else left + right
+    return left_dice + right_dice, largest

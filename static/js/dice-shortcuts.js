@@ -5,7 +5,8 @@ document.addEventListener("click", ({ target }) => {
   const shortcut = target.closest(".shortcuts [data-expression]");
   if (!shortcut) return;
   const { fields } = shortcut.closest(".shortcuts").dataset;
-  const [expression, reason] = ["expression", "reason"].map((name) => shortcut.form.elements[fields + name]);
+  const field = (name) => shortcut.form.querySelector(`[type=text][name="${fields}${name}"]`);
+  const [expression, reason] = [field("expression"), field("reason")];
   const names = Array.from(shortcut.parentElement.querySelectorAll("[data-reason]"), (each) => each.dataset.reason);
   // A reason that the player wrote stays; one that another shortcut filled in does not.
   if (!reason.value || names.includes(reason.value)) reason.value = shortcut.dataset.reason;
