@@ -14,7 +14,7 @@ from campaigns.models import Action
 from campaigns.queries.cards import Card, Waiting
 from campaigns.queries.queue import cards_of, queue
 from campaigns.queries.rolls import roll_log
-from campaigns.visibility import Reader
+from campaigns.visibility import Reader, one
 from campaigns.wording import say
 from rules.core.phrases import _
 from rules.core.state import GM
@@ -59,6 +59,11 @@ def action_records(call: Call, actions: list[Action]) -> list[ActionRecord]:
 def get_action(call: Call, action: Action) -> ActionRecord:
     """One action, with the moves that the caller may make on it."""
     return action_records(call, [action])[0]
+
+
+def changed_action(call: Call, action: Action) -> ActionRecord:
+    call = call.afresh()
+    return get_action(call, one(call.reader.actions(), action.id))
 
 
 def list_queue(call: Call, query: Paging) -> Page[ActionRecord]:

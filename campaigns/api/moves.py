@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from campaigns.api.actions import ActionRecord, action_records
+from campaigns.api.actions import ActionRecord, action_records, changed_action
 from campaigns.api.posts import PostRecord, post_records
 from campaigns.api.records import Object, Record
 from campaigns.api.requests import ActionMove, Declaration, OnTable, TableMove
@@ -30,7 +30,7 @@ def declare(call: Call, scene: Scene, body: Declaration) -> ActionRecord:
         raise Refusal("unknown_kind", detail, field="kind")
     action = _submit(call, scene, body.kind, body).action
     assert action
-    return _changed(call, action)
+    return changed_action(call, action)
 
 
 def make_move(call: Call, action: Action, body: ActionMove) -> ActionRecord:
@@ -41,7 +41,7 @@ def make_move(call: Call, action: Action, body: ActionMove) -> ActionRecord:
     asked = body.asking(body.move, action=str(action.id), version=body.version)
     writing = Writing(body.as_html(), audience=body.audience)
     submit(member=call.member, scene=action.scene, writing=writing, moves=[asked])
-    return _changed(call, action)
+    return changed_action(call, action)
 
 
 def make_table_move(call: Call, scene: Scene, body: TableMove) -> Made:
@@ -63,8 +63,3 @@ def _submit(call: Call, scene: Scene, move: str, body: OnTable) -> Receipt:
         raise Refusal("audience_of_post", _("A move on a post has that post's audience."), field="audience")
     writing = Writing(body.as_html(), audience=body.audience)
     return submit(member=call.member, scene=scene, writing=writing, moves=[body.asking(move)], on_post=post)
-
-
-def _changed(call: Call, action: Action) -> ActionRecord:
-    call = call.afresh()
-    return action_records(call, [one(call.reader.actions(), action.id)])[0]

@@ -66,6 +66,7 @@ def get_post(call: Call, post: Post) -> PostRecord:
 
 
 def changed_post(call: Call, post: Post) -> PostRecord:
+    call = call.afresh()
     return get_post(call, one(call.reader.posts(), post.id))
 
 
@@ -80,7 +81,7 @@ def write_post(call: Call, scene: Scene, body: NewPost) -> PostRecord:
         raise Refusal("empty_post", _("Write something first."), field="text")
     post = submit(member=call.member, scene=scene, writing=writing, moves=moves, nonce=body.nonce).post
     assert post
-    return changed_post(call.afresh(), post)
+    return changed_post(call, post)
 
 
 def edit_post(call: Call, post: Post, body: Prose) -> PostRecord:

@@ -58,10 +58,11 @@ class Making(Input):
 class Opening(Making):
     secret: bool = Field(False, description="For the GM alone to see.")
     order: Order | None = None
+    when: Literal["my_turn", "if_passed", "fallback"] | None = Field(None, description="Keeps a declaration for later.")
 
     def asking(self, move: str, **more: Any) -> Asked:
         order = StandingOrder(**self.order.model_dump()) if self.order else None
-        return super().asking(move, secret=self.secret, order=order, **more)
+        return super().asking(move, secret=self.secret, order=order, when=self.when, **more)
 
 
 class OnTable(Opening, Prose):

@@ -114,11 +114,10 @@ def _described(method: str, operation: Operation) -> Callable[[Any], Any]:
     function, types = operation.function, get_type_hints(operation.function)
     summary, _gap, description = (inspect.getdoc(function) or "").partition("\n\n")
     record = next(iter(get_args(types["return"])), types["return"])
-    refusals = REFUSALS if method != "get" else (400, 401, 404)
     responses: dict[Any, Any] = {
         **({operation.status: OpenApiResponse(record, "Done.")} if issubclass(record, BaseModel) else {}),
         **{(operation.status, media): OpenApiResponse(OpenApiTypes.STR, "A stream.") for media in operation.streams},
-        **{status: OpenApiResponse(Problem, REFUSALS[status]) for status in refusals},
+        **{status: OpenApiResponse(Problem, meaning) for status, meaning in REFUSALS.items()},
     }
     return extend_schema(
         operation_id=function.__name__,

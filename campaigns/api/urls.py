@@ -50,12 +50,14 @@ in_scene = {
 in_post = {
     "": resource(access_post, get=posts.get_post, patch=posts.edit_post, delete=posts.delete_post),
     "audience/": resource(access_post, put=posts.amend_audience),
+    "undo/": resource(access_post, get=repairs.last_on_post, post=repairs.undo_on_post),
 }
 
 in_action = {
     "": resource(access_action, get=actions.get_action),
     "moves/": resource(access_action, post=moves.make_move),
     "preview/": resource(access_action, post=Operation(offers.preview_move, harmless=True)),
+    "undo/": resource(access_action, get=repairs.last_on_action, post=repairs.undo_on_action),
 }
 
 in_character = {
@@ -72,6 +74,7 @@ in_character = {
 in_roll = {
     "": resource(access_roll, get=rolls.get_roll),
     "void/": resource(access_roll, post=repairs.void_roll),
+    "correct/": resource(access_roll, post=repairs.correct_roll),
     "reveal/": resource(access_roll, post=repairs.reveal_roll),
 }
 

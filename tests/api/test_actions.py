@@ -143,3 +143,33 @@ def test_a_preview_gives_exact_odds_or_the_refusal_and_rolls_nothing(party, gm, 
         assert reader.post(address, move="roll", input={"dice": 3})["refusal"]["code"] == "not_enough_momentum"
         free = reader.post(at(party.scene, "preview/"), move="roll_dice", input={"expression": "2d6+1>=8"})
     assert free["odds"]["passed"] == "7/12"
+
+
+def test_undo_voids_the_roll_and_a_resend_takes_back_no_more(gm, ana, declared):
+    gm.move(declared, "set_difficulty", {"difficulty": 1})
+    ana.move(declared, "roll")
+    address = f"actions/{declared['id']}/undo/"
+    assert ana.refused(address) == ana.refused(address, "get") == (403, "gm_only")
+    last = gm.get(address)
+    action = gm.post(address, request=last["request"], reason="Too soon")
+    assert (last["moves"], action["step"], action["rolls"][0]["void"]) == (["roll"], "roll", True)
+    assert gm.refused(address, request=last["request"]) == (409, "stale")
+
+
+@pytest.mark.rule("R4")
+def test_a_correction_scores_the_same_dice_again(gm, ana, declared):
+    gm.move(declared, "set_difficulty", {"difficulty": 3})
+    with loaded_dice(2, 19):
+        [roll] = ana.move(declared, "roll")["rolls"]
+    mended = gm.post(f"rolls/{roll['id']}/correct/", input={"difficulty": 1}, reason="It was easy")
+    assert mended["dice"] == roll["dice"]
+    assert (mended["result"]["passed"], mended["correction"]["result"]["passed"]) == (False, True)
+
+
+def test_a_declaration_can_wait_on_the_one_before_it(party, gm, ana):
+    moves = [{"move": "dune.test", "input": APPROACH}, {"move": "dune.test", "input": APPROACH, "when": "if_passed"}]
+    post = ana.post(at(party.scene, "posts/"), text="In, then up.", character=str(party.ilse.id), moves=moves)
+    first, second = (gm.get(f"actions/{id}/") for id in post["actions"])
+    assert first["step"] == "difficulty" != second["step"]
+    gm.move(first, "settle", {"passed": True})
+    assert [action["step"] for action in gm.all(at(party.campaign, "queue/"))] == ["difficulty"]

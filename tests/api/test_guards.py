@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from campaigns.api.signposts import openapi
 from campaigns.commands.members import remove_member
-from campaigns.models import Roll
+from campaigns.models import Post, Roll
 from rpw.accounts.models import Token
 from tests.api.program import ROOT, Program, at
 from tests.party import Party, client_of, new_user
@@ -33,7 +33,7 @@ def fields_of(operation):
 
 @pytest.fixture
 def ids(party, declared):
-    party.table_move(party.ana, "roll_dice", {"expression": "1d6"})
+    party.table_move(party.ana, "roll_dice", {"expression": "1d6"}, on_post=Post.objects.get(id=declared["post"]))
     things = {"campaigns": party.campaign, "scenes": party.scene, "characters": party.ilse, "rolls": Roll.objects.get()}
     return {name: thing.id for name, thing in things.items()} | {"actions": declared["id"], "posts": declared["post"]}
 
