@@ -10,6 +10,7 @@ from campaigns.api.requests import Audience, NewPost, Prose
 from campaigns.api.resources import Call
 from campaigns.api.rolls import RollRecord, roll_records
 from campaigns.api.stories import BeatRecord, story_records
+from campaigns.api.writing import PassageRecord, passage_records
 from campaigns.commands import posts as commands
 from campaigns.commands.locking import require_player
 from campaigns.commands.playing import submit
@@ -31,7 +32,8 @@ class PostRecord(Record):
     voice: str = Field(description="`character`, `narrator`, `ooc`, or `table` for a post that only holds a move.")
     character: UUID | None
     character_name: str | None
-    html: str
+    html: str = Field(description="What all its readers see. It never holds an aside.")
+    passages: list[PassageRecord] = Field(description="`html`, with the asides that the caller may read in place.")
     audience: list[UUID] | None = Field(description="Of a whisper; null for the whole scene.")
     deleted: bool
     created_at: datetime
@@ -113,6 +115,7 @@ def _record(call: Call, post: ShownPost, rolls: list[RollRecord]) -> PostRecord:
         character=post.character.id if post.character else None,
         character_name=post.character.name if post.character else None,
         html=row.html,
+        passages=passage_records(post),
         audience=[UUID(id) for id in post.audience] if row.whisper else None,
         deleted=row.deleted,
         created_at=row.created_at,

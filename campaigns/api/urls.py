@@ -13,6 +13,7 @@ from campaigns.api import (
     scenes,
     signposts,
     state,
+    writing,
 )
 from campaigns.api.resources import Operation, creates, resource
 from campaigns.api.rolls import CSV, JSON_LINES
@@ -92,6 +93,7 @@ urlpatterns = [
     path("docs/", signposts.docs, name="docs"),
     path("campaigns/", resource(None, get=campaigns.list_campaigns, post=creates(campaigns.create_campaign))),
     *(path(f"{thing}/<uuid:id>/{rest}", view) for thing, views in things.items() for rest, view in views.items()),
+    *writing.urlpatterns,
     path("", signposts.Nowhere.as_view()),
     path("<path:rest>", signposts.Nowhere.as_view()),
 ]
