@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.wording import say
 from rules.core.refusal import Refusal
-from rules.core.state import GM
+from rules.core.state import GM, Order
 from tests.rules.random_play import every_move, play_at_random
 from tests.rules.tabletop import Tabletop
 
@@ -135,3 +135,12 @@ def test_random_play_reaches_every_move():
     for seed in range(4):
         made += play_at_random(seated(), seed=seed, turns=250)
     assert set(made) >= {"undo", *every_move(seated().system)}
+
+
+@pytest.mark.parametrize(("min_chance", "dice", "step"), [(50, [9], "resolve"), (51, [], "roll")])
+def test_a_standing_order_weighs_the_chance_against_the_target(min_chance, dice, step):
+    table = seated()
+    order = Order(min_chance=min_chance, ticket=table.ticket("ilse"))
+    test = table.do("ilse", "freeform.test", value="Strength", order=order)
+    table.move(GM, test, "set_difficulty", target=14, dice=dice)
+    assert table.state(test).step == step
