@@ -32,7 +32,7 @@ class Reader:
         self.campaign = campaign
         self.member = member
         self.is_gm = member is not None and member.is_gm
-        self.plays = member is not None and member.role != Role.SPECTATOR
+        self.plays = member is not None and member.role != Role.SPECTATOR and not campaign.finished
 
     @cached_property
     def cast(self) -> dict[str, Character]:

@@ -14,8 +14,6 @@ from campaigns.api.records import Name, Names, Record, columns
 from campaigns.api.requests import Audience
 from campaigns.api.resources import Call, Operation, creates, resource
 from campaigns.commands import drafts, languages, uploads
-from campaigns.commands.locking import require_player
-from campaigns.commands.posts import require_changeable
 from campaigns.models import Character, Post, Scene
 from campaigns.models.aside import Language
 from campaigns.models.draft import Draft
@@ -95,11 +93,10 @@ def passage_records(post: ShownPost) -> list[PassageRecord]:
 
 
 def get_source(call: Call, post: Post) -> MarkupRecord:
-    """A post as markup, asides and all (its author or the GM).
+    """A post as markup, with the asides that the caller may read.
 
     An edit replaces the whole post, so start from this to keep its asides.
     """
-    require_changeable(call.reader, post)
     return MarkupRecord(text=source_of(call.reader, post))
 
 
@@ -117,7 +114,6 @@ def list_versions(call: Call, post: Post) -> Page[VersionRecord]:
 
 def get_draft(call: Call, scene: Scene) -> DraftRecord:
     """What the caller has in this scene's composer."""
-    require_player(call.reader)
     return _draft(draft_of(call.reader, scene) or Draft())
 
 

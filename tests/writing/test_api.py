@@ -33,7 +33,7 @@ def test_a_program_writes_reads_and_edits_asides(party):
     assert passages(ben) == [text, ("overheard", "", False)]
     assert [each["html"] for each in ana.all(f"{post}history/")] == ["<p>Boots.</p>", "<p>Steps.</p>"]
     assert ana.get(f"{post}quotation/")["text"] == "[quote]Steps.[/quote]"
-    assert ben.refused(f"{post}source/", "get") == (403, "not_your_post")
+    assert ben.get(f"{post}source/")["text"] == "Steps."
 
 
 def test_a_bad_aside_is_refused_before_any_die_is_drawn(party):
