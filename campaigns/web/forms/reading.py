@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -52,19 +53,20 @@ def _rows(shape: Shape, posted: QueryDict, name: str) -> list[Json]:
     for index in sorted({int(match[1]) for key in posted if (match := pattern.match(key))}):
         prefix = f"{name}.{index}."
         row = read_group(shape, posted, prefix)
-        if f"{prefix}_remove" in posted or (f"{prefix}_rest" not in posted and _untouched(shape, row)):
+        if f"{prefix}_remove" in posted or (
+            f"{prefix}_rest" not in posted and _untouched(replace(shape, kind="group"), row)
+        ):
             continue
         rows.append({**read_json(posted.get(f"{prefix}_rest")), **row})
     return rows
 
 
-def _untouched(shape: Shape, row: Json) -> bool:
+def _untouched(shape: Shape, value: Any, default: Any = None) -> bool:
     """A spare row that nobody filled in."""
-    return all(
-        _untouched(child, value) if child.kind == "group" else value in ("", None, [], child.default)
-        for name, value in row.items()
-        if (child := shape.fields[name])
-    )
+    if shape.kind != "group":
+        return value in ("", None, [], default) or (value is False and default is None)
+    fields, defaults = shape.fields, default or {}
+    return all(_untouched(fields[name], item, defaults.get(name, fields[name].default)) for name, item in value.items())
 
 
 def read_json(text: str | None) -> Json:
