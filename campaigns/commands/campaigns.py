@@ -58,13 +58,13 @@ def create_campaign(*, user: User, details: NewCampaign) -> Member:
 
 
 def describe_campaign(*, member: Member | None, details: CampaignDetails) -> None:
-    with at_table(member, as_gm=True) as (reader, member):
+    with at_table(member, as_gm=True, watching=True) as (reader, member):
         Campaign.objects.filter(id=reader.campaign.id).update(**details.model_dump())
         touch(reader.campaign)
 
 
 def delete_campaign(*, member: Member | None, name: str) -> None:
-    with at_table(member, as_gm=True) as (reader, member):
+    with at_table(member, as_gm=True, watching=True) as (reader, member):
         if member.role != Role.GM:
             raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
         if fold(name) != fold(reader.campaign.name):

@@ -13,7 +13,7 @@ from campaigns.commands.recording import Recorder
 from campaigns.commands.requests import Asked, Writing
 from campaigns.commands.signing import Nonce, Signer, is_used
 from campaigns.commands.steps import step_for
-from campaigns.commands.writing import add_post, audience_of, check_audience, check_voice
+from campaigns.commands.writing import add_post, audience_of, check_audience, check_prose, check_voice
 from campaigns.models import Action, Member, Post, Scene, Submission, Voice
 from campaigns.queries.table import actions_in_play, stored_table
 from campaigns.visibility import Reader, one
@@ -72,6 +72,8 @@ def submit(
         stored = stored_table(reader, scene, actions)
         table = Table(reader.campaign.rules, stored)
 
+        if writing:
+            check_prose(reader, table, writing.html)
         if writing and writing.audience:
             check_audience(reader, table, writing.audience)
         if writing and writing.voice:

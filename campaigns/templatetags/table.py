@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django import template
 from django.template import Context
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import wording
 from campaigns.queries.cards import Card
+from campaigns.queries.portraits import portrait_url
 from campaigns.web.forms.move_form import MoveForm, main_forms
 from rules.core.display import Link
 from rules.core.phrases import Mention, Words
@@ -50,8 +52,11 @@ def link_url(context: Context, link: Link | None) -> str:
     return f"{url}?{urlencode({key: value for key, value in query.items() if value})}"
 
 
-@register.simple_tag
-def face(name: str, key: object = None) -> str:
+@register.simple_tag(takes_context=True)
+def face(context: Context, name: str, key: UUID | None = None) -> str:
+    """A character's portrait, or anybody's initial."""
+    if key and (url := portrait_url(context["reader"], key)):
+        return format_html('<img class="face" src="{}" alt="">', url)
     hue = zlib.crc32(str(key or name).encode()) % 360
     return format_html('<span class="face" style="--hue:{}" aria-hidden="true">{}</span>', hue, name[:1].upper())
 

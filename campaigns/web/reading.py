@@ -14,6 +14,7 @@ from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_post, access_scene, one
 from campaigns.web.forms.composer import Composer
 from campaigns.web.responses import page
+from campaigns.web.waiting.reading import keep_place
 from rules.core.move import AnyMove
 from rules.core.refusal import Refusal
 from rules.core.shapes import shape_of
@@ -60,6 +61,7 @@ def scene_page(
         posts=shown_posts(reader, table, scene, posts.posts),
         composer=composer,
         queue=waiting,
+        **keep_place(request, reader, scene, posts.posts),
         **_surroundings(reader, scene, table),
     )
 

@@ -29,6 +29,8 @@ export function morph(old, fresh, { keepEditedForms = false } = {}) {
 }
 
 htmx.defineExtension("morph", {
+  // Parsed apart from the page, what is in these would come alive and be sent with its form.
+  transformResponse: (text) => text.replace(/<noscript>.*?<\/noscript>/gs, "<noscript></noscript>"),
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
