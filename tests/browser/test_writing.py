@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.commands.languages import LanguageDetails, save_language
+from campaigns.prose.markup import from_text
 from tests.party import Party
 from tests.writing.cases import CASES, assert_as_meant
 from tests.writing.test_images import picture
@@ -41,7 +42,9 @@ def test_typed_and_pasted_text_comes_out_as_its_writer_meant(visit, party):
         editor(ana).click()
         editor(ana).evaluate(PASTE, ["text/plain", case["text"]] if "text" in case else ["text/html", case["html"]])
         expect(editor(ana)).not_to_be_empty()
-        assert_as_meant(case, post(ana, party).html)
+        assert_as_meant(case, from_text(ana.locator("#composer textarea").input_value()))
+        editor(ana).clear()
+        expect(editor(ana)).to_be_empty()
     editor(ana).press_sequentially("- Hola -dijo.\n1. 2*3*4 son **24**")
     assert post(ana, party).html == "<p>- Hola -dijo.</p><p>1. 2*3*4 son <strong>24</strong></p>"
 
@@ -91,7 +94,46 @@ def test_a_pasted_privacy_tag_is_offered_as_an_aside(visit, party):
     press(ana, "Post")
     press(ana, "Make it a private aside")
     expect(editor(ana).locator(".aside")).to_contain_text("Le roba la llave.")
+    expect(editor(ana).get_by_label("Tomé Rask")).to_be_checked()
     assert post(ana, party).html == "<p>Sonríe.</p>"
+
+
+def test_a_paste_keeps_its_place_in_a_line_and_a_pasted_aside_stays_private(visit, party):
+    ana = visit(party.ana, party.scene)
+    editor(ana).press_sequentially("She says")
+    editor(ana).evaluate(PASTE, ["text/plain", " no "])
+    ana.keyboard.type("twice. ")
+    editor(ana).evaluate(PASTE, ["text/plain", "[aside=Tomé]She means yes.[/aside]"])
+    expect(editor(ana).locator(".aside")).to_contain_text("She means yes.")
+    assert post(ana, party).html == "<p>She says no twice.</p>"
+
+
+@pytest.mark.rule("W1")
+def test_what_is_typed_while_a_post_is_on_its_way_begins_the_next(visit, party):
+    ana, held = visit(party.ana, party.scene), []
+    ana.route("**/compose/", lambda route: held.append(route))
+    editor(ana).fill("She runs.")
+    with ana.expect_request("**/compose/"):
+        press(ana, "Post")
+    editor(ana).fill("She runs. And falls.")
+    held[0].continue_()
+    expect(ana.locator(".post .prose")).to_have_text("She runs.")
+    expect(editor(ana)).to_have_text("And falls.")
+
+
+@pytest.mark.rule("W1")
+def test_a_refused_edit_outlives_its_dialog(visit, party):
+    party.post(party.ana, "She runs.")
+    ana = visit(party.ana, party.scene)
+    for first_time in (True, False):
+        ana.locator(".post summary").click()
+        ana.get_by_role("link", name="Edit", exact=True).click()
+        if first_time:
+            ana.locator("dialog .ProseMirror").fill("She walks. [aside]Slowly.")
+            press(ana, "Save")
+            expect(ana.get_by_text("An aside is not opened or closed properly.")).to_be_visible()
+            ana.locator("dialog .close").click()
+    expect(ana.locator("dialog .ProseMirror")).to_have_text("She walks. [aside]Slowly.")
 
 
 @pytest.mark.rule("W1")

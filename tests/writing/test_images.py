@@ -105,7 +105,7 @@ def test_a_portrait_is_set_by_its_player_and_hidden_with_its_character(party, dj
     assert statuses(portrait, party.gm, party.ben) == [200, 404]
     stored = Upload.objects.get().file.name
     with django_capture_on_commit_callbacks(execute=True):
-        client_of(party.ana).post(url, {"remove": "1"})
+        client_of(party.ana).post(url, {"take_down": "1"})
     assert not default_storage.exists(stored)
 
 

@@ -1,5 +1,6 @@
 """What the editor asks of the server, so that markup and pasted text have one reader."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,9 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands.locking import require_player
+from campaigns.prose.asides import Cut, join, split
+from campaigns.prose.names import Names
 from campaigns.queries.passages import names_for
 from campaigns.visibility import access_campaign
 from campaigns.web.forms.prose import sent_prose
+from rules.core.refusal import Refusal
 
 
 @require_safe
@@ -29,5 +33,15 @@ def choices(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_POST
 def convert(request: HttpRequest, id: UUID) -> HttpResponse:
-    require_player(access_campaign(request.user, id))
-    return JsonResponse({"html": sent_prose(request.POST)})
+    reader = access_campaign(request.user, id)
+    require_player(reader)
+    rest, cuts = split(sent_prose(request.POST))
+    return JsonResponse({"html": join(rest, [_as_offered(names_for(reader), cut) for cut in cuts])})
+
+
+def _as_offered(names: Names, cut: Cut) -> Cut:
+    """Its readers as the editor's tick boxes name them. A name that nobody has stays, to be refused on posting."""
+    try:
+        return cut if cut.in_language else replace(cut, to=", ".join(map(names.handle, names.listed(cut.to))))
+    except Refusal:
+        return cut

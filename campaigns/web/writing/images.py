@@ -37,7 +37,7 @@ def portrait(request: HttpRequest, id: UUID) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
-            if "remove" in request.POST:
+            if "take_down" in request.POST:
                 uploads.remove_portrait(member=reader.member, character=character)
             else:
                 uploads.set_portrait(member=reader.member, character=character, file=request.FILES.get("image"))

@@ -71,7 +71,9 @@ export class Draft {
     const kept = remembered.get(this.key);
     if (!kept) return this.show(this.url && this.base ? given.saved : "");
     this.choices = kept;
-    this.box.write(merged(this.base, kept));
+    const text = merged(this.base, kept);
+    if (!this.url) this.base = kept.base; // a refused form comes back with its text, which is still unsent
+    this.box.write(text);
     this.show(this.unsent && this.box.text ? given.restored : "");
   }
 
@@ -134,10 +136,9 @@ export class Draft {
       if (this.box.inDialog) return this.forget();
       this.box.close();
       this.box.write(rest);
-    } else if (redrawn) {
+    } else if (redrawn && this.url) {
       this.base = this.sent;
-      if (this.url && text === this.sent) this.forget();
-      else if (this.unsent) remembered.set(this.key, { text, base: this.sent, ...this.choices });
+      text === this.sent ? this.forget() : this.changed();
     }
   }
 

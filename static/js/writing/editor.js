@@ -48,10 +48,11 @@ export async function openEditor({ textarea, form }, focus) {
     editor.view.pasteHTML(`<p data-pm-slice="1 1 []">${before}${line.trim()}${after}</p>`);
   }
 
-  function take(data) {
+  function take(event, data) {
     if (!data) return false;
     const [html, text] = [data.getData("text/html"), data.getData("text/plain")];
     if (html.includes("data-pm-slice")) return false; // from an editor like this one
+    event.preventDefault();
     if (data.files.length && !(html && text)) addImages([...data.files]);
     else paste(html, text);
     return true;
@@ -68,8 +69,16 @@ export async function openEditor({ textarea, form }, focus) {
     enablePasteRules: false,
     editorProps: {
       attributes: { class: "prose", role: "textbox", "aria-multiline": "true", "aria-label": label },
-      handlePaste: (_view, event) => take(event.clipboardData),
-      handleDrop: (view, event) => !view.dragging && take(event.dataTransfer),
+      // Caught before the editor's own handlers, which would parse foreign HTML in the page.
+      handleDOMEvents: {
+        paste: (_view, event) => take(event, event.clipboardData),
+        drop(view, event) {
+          if (view.dragging) return false;
+          const place = view.posAtCoords({ left: event.clientX, top: event.clientY });
+          if (place) editor.commands.setTextSelection(place.pos);
+          return take(event, event.dataTransfer);
+        },
+      },
     },
     onUpdate() {
       tell("");

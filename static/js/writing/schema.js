@@ -57,7 +57,10 @@ const Aside = Node.create({
       const { $from } = editor.state.selection;
       const last = $from.depth === 2 && $from.node(1).type.name === "aside" && $from.after() === $from.end(1);
       if (!last || $from.parent.content.size || !$from.index(1)) return false;
-      return editor.chain().deleteRange({ from: $from.before(), to: $from.after() }).setTextSelection($from.before() + 2).run();
+      const chain = editor.chain().deleteRange({ from: $from.before(), to: $from.after() });
+      const blankNext = editor.state.doc.nodeAt($from.after(1))?.content.size === 0;
+      if (!blankNext) chain.insertContentAt($from.before() + 1, { type: "paragraph" });
+      return chain.setTextSelection($from.before() + 2).run();
     },
   }),
 });
