@@ -1,5 +1,8 @@
 """Who is told what, after a request of play. Each person gets only the most pressing thing that it means for them."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
 from django.db.models import Q
 from django.utils import timezone
 
@@ -67,17 +70,23 @@ def _start_clocks(reader: Reader) -> list[Wait]:
 
 def _tell_of_post(reader: Reader, post: Post, users: list[User]) -> None:
     campaign, values = reader.campaign, {"who": _speaker(post), "scene": post.scene.title}
-    owners = [character.owner for id in mentioned(post.html) if (character := reader.character(id))]
-    named = {owner.user_id for owner in owners if owner}
-    rest = [user for user in users if user.pk not in named]
-    mention = _("{who} mentions you in “{scene}”", **values)
-    notify([user for user in users if user.pk in named], mention, campaign=campaign, post=post)
+    taken_aside = post.asides.values_list("audience", flat=True)
+    for words, chosen in (
+        (_("{who} has an aside for you in “{scene}”", **values), _players(reader, taken_aside)),
+        (_("{who} mentions you in “{scene}”", **values), _players(reader, mentioned(post.html))),
+    ):
+        notify([user for user in users if user.pk in chosen], words, campaign=campaign, post=post)
+        users = [user for user in users if user.pk not in chosen]
     if post.whisper:
-        notify(rest, _("{who} whispers in “{scene}”", **values), campaign=campaign, post=post)
+        notify(users, _("{who} whispers in “{scene}”", **values), campaign=campaign, post=post)
     else:
         words = _("{who} has posted in “{scene}”", **values)
-        notify([user for user in rest if user.mail_posts], words, campaign=campaign, post=post, listed=False)
+        notify([user for user in users if user.mail_posts], words, campaign=campaign, post=post, listed=False)
         broadcast(campaign, words, post=post)
+
+
+def _players(reader: Reader, characters: Iterable[UUID | str | None]) -> set[int | None]:
+    return {found.owner.user_id for id in characters if (found := reader.character(id)) and found.owner}
 
 
 def _speaker(post: Post) -> Words:

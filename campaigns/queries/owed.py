@@ -98,19 +98,18 @@ def listed_notices(user: Visitor) -> QuerySet[Notice]:
 
 def agendas(user: Visitor) -> list[Agenda]:
     """Campaigns that wait on them first, and finished ones last."""
-    found = [_agenda(member) for member in memberships(user).order_by("campaign__name", "id")]
+    found = [
+        agenda_of(Reader(member.campaign, member)) for member in memberships(user).order_by("campaign__name", "id")
+    ]
     return sorted(found, key=lambda agenda: (agenda.reader.campaign.finished, not agenda.owed, not agenda.unread))
 
 
-def _agenda(member: Member) -> Agenda:
-    reader = Reader(member.campaign, member)
-    waits, replies = _owed_by(member, member.campaign, gm=member.is_gm)
+def agenda_of(reader: Reader) -> Agenda:
     rows: list[Wait | Reply] = []
-    if not member.campaign.finished:
-        rows = [
-            *waits.filter(action__in=reader.actions().filter(is_open=True)),
-            *replies.filter(reader.sees_post("post__")),
-        ]
+    if reader.member and not reader.campaign.finished:
+        waits, replies = _owed_by(reader.member, reader.campaign, gm=reader.is_gm)
+        rows += waits.filter(action__in=reader.actions().filter(is_open=True))
+        rows += replies.filter(reader.sees_post("post__"))
     scenes = reader.scenes().annotate(unread=unread_count(reader)).order_by("-created_at")
     unread = [(scene, scene.unread) for scene in scenes if scene.unread]
     return Agenda(reader, [Owed(row) for row in sorted(rows, key=lambda row: row.since)], unread)

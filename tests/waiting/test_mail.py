@@ -81,6 +81,23 @@ def test_a_mention_reaches_somebody_who_wants_no_word_of_other_posts(party, mail
 
 
 @pytest.mark.rule("S5")
+def test_each_gets_only_what_they_may_read_and_nobody_gets_a_spoiler(party, mail, channel):
+    html = (
+        "<p>He smiles.</p><details><summary>Spoiler</summary><p>He dies.</p></details>"
+        '<aside data-for="Ilse Varr"><p>The ring is warm.</p><details><summary>Spoiler</summary><p>Poison.</p></details>'
+        "</aside><p>He leaves.</p>"
+    )
+    submit(member=party.gm, scene=party.scene, writing=Writing(html))
+    tick()
+    [to_ana], [to_ben], [to_all] = mail(party.ana), mail(party.ben), channel.requests
+    assert to_ana.subject == "[The Salt Ledger] The GM has an aside for you in “The cistern”"
+    assert "> He smiles. [Private aside: The ring is warm.] He leaves.\n" in to_ana.body
+    assert to_ben.subject == "[The Salt Ledger] The GM has posted in “The cistern”"
+    assert "> He smiles. He leaves.\n" in to_ben.body
+    assert "> He smiles. He leaves.\n" in to_all["content"]
+
+
+@pytest.mark.rule("S5")
 @pytest.mark.parametrize("since", ["removed", "made a whisper", "deleted", "scene limited"])
 def test_the_right_to_read_is_checked_again_at_delivery(party, mail, channel, since):
     post = party.post(party.gm, "The steward is the thief.")

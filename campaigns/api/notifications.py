@@ -1,0 +1,129 @@
+from datetime import datetime
+from typing import cast
+from uuid import UUID
+
+from django.urls import path
+from django.utils import timezone
+from pydantic import Field
+from rest_framework.request import Request
+
+from campaigns.api.paging import Page, Paging, paged
+from campaigns.api.records import Record
+from campaigns.api.resources import Call, resource
+from campaigns.commands import subscriptions as commands
+from campaigns.commands.locking import require_gm
+from campaigns.models.notice import Delivery, Notice, Webhook
+from campaigns.queries.notices import failed_mail, failed_webhooks, told_to
+from campaigns.queries.owed import listed_notices
+from campaigns.visibility import access_campaign
+from campaigns.wording import say
+from rpw.accounts.models import User
+
+
+class NotificationRecord(Record):
+    id: UUID
+    campaign: UUID | None
+    text: str
+    excerpt: str = Field(description="Of its post, in plain text, without spoilers.")
+    url: str
+    due_at: datetime | None
+    read: bool
+    created_at: datetime
+
+
+class ReadUpTo(Record):
+    read_up_to: datetime
+
+
+class MailRecord(Record):
+    mailing: str
+    mail_posts: bool
+    problem: str | None = Field(description="Why email is not getting through, if it is not.")
+
+
+class WebhookRecord(Record):
+    host: str | None = Field(description="Null if there is none. The rest of its address is never given back.")
+    problem: str | None
+
+
+def list_notifications(request: Request, query: Paging) -> Page[NotificationRecord]:
+    """The caller's notifications."""
+    user = cast(User, request.user)
+
+    def show(rows: list[Notice]) -> list[NotificationRecord]:
+        notices = listed_notices(user).filter(id__in=[row.id for row in rows]).order_by("created_at", "pk")
+        return [
+            NotificationRecord(
+                id=told.row.id,
+                campaign=told.row.campaign_id,
+                text=told.headline,
+                excerpt=told.excerpt,
+                url=request.build_absolute_uri(told.url),
+                due_at=told.due_at,
+                read=told.row.read,
+                created_at=told.row.created_at,
+            )
+            for told in told_to(user, notices)
+        ]
+
+    return paged(request, query, listed_notices(user), show)
+
+
+def mark_notifications_read(request: Request) -> ReadUpTo:
+    """Mark them all read, which also keeps them out of email."""
+    now = timezone.now()
+    commands.mark_notices_read(user=cast(User, request.user), up_to=now)
+    return ReadUpTo(read_up_to=now)
+
+
+def get_mail_choice(request: Request) -> MailRecord:
+    """When the caller gets email."""
+    user = cast(User, request.user)
+    return MailRecord(mailing=user.mailing, mail_posts=user.mail_posts, problem=_why(failed_mail(user).first()))
+
+
+def choose_mail(request: Request, body: commands.MailChoice) -> MailRecord:
+    """Choose when to get email, and retry any that failed."""
+    commands.choose_mail(user=cast(User, request.user), choice=body)
+    return get_mail_choice(request)
+
+
+def get_webhook(call: Call) -> WebhookRecord:
+    """The campaign's webhook (GM)."""
+    require_gm(call.reader)
+    hook = Webhook.objects.filter(campaign=call.reader.campaign).first()
+    return WebhookRecord(host=str(hook) if hook else None, problem=_why(failed_webhooks(call.reader.campaign).first()))
+
+
+def set_webhook(call: Call, body: commands.WebhookAddress) -> WebhookRecord:
+    """Send the campaign's news to a Discord-compatible webhook (GM)."""
+    commands.set_webhook(member=call.member, address=body)
+    return get_webhook(call)
+
+
+def retry_webhook(call: Call) -> WebhookRecord:
+    """Send again what the webhook did not take (GM)."""
+    commands.retry_webhook(member=call.member)
+    return get_webhook(call)
+
+
+def remove_webhook(call: Call) -> WebhookRecord:
+    """Stop sending to the webhook (GM)."""
+    commands.remove_webhook(member=call.member)
+    return get_webhook(call)
+
+
+def _why(failure: Delivery | None) -> str | None:
+    return say(failure.why) if failure else None
+
+
+urlpatterns = [
+    path("notifications/", resource(None, get=list_notifications)),
+    path("notifications/read/", resource(None, post=mark_notifications_read)),
+    path("notifications/email/", resource(None, get=get_mail_choice, patch=choose_mail)),
+    path(
+        "campaigns/<uuid:id>/webhook/",
+        resource(access_campaign, get=get_webhook, put=set_webhook, delete=remove_webhook),
+    ),
+    path("campaigns/<uuid:id>/webhook/retry/", resource(access_campaign, post=retry_webhook)),
+]

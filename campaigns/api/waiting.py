@@ -1,0 +1,182 @@
+from datetime import datetime
+from uuid import UUID
+
+from django.urls import path
+from pydantic import Field
+from rest_framework.request import Request
+
+from campaigns.api import notifications
+from campaigns.api.actions import ActionRecord, get_action
+from campaigns.api.paging import Page
+from campaigns.api.records import Record
+from campaigns.api.resources import Call, resource
+from campaigns.commands import absences, deadlines, pace, read_marks, replies
+from campaigns.models import Action, Post, Scene, Wait
+from campaigns.queries.attendance import attendance
+from campaigns.queries.owed import Agenda, Owed, agenda_of, agendas
+from campaigns.queries.replies import replies_asked
+from campaigns.visibility import access_action, access_campaign, access_post, access_scene
+
+
+class OwedRecord(Record):
+    scene: UUID
+    action: UUID | None = Field(description="For a move.")
+    post: UUID | None = Field(description="For a reply: the post that asks for it.")
+    character: UUID | None
+    step: str = Field(description="The action's, or `reply`.")
+    since: datetime
+    due_at: datetime | None = Field(description="Null with no pace, and while the campaign is paused.")
+    with_gm: bool = Field(description="It has gone to the GM, because it is overdue or its player is away.")
+
+
+class UnreadRecord(Record):
+    scene: UUID
+    posts: int
+
+
+class AgendaRecord(Record):
+    campaign: UUID
+    owed: list[OwedRecord]
+    unread: list[UnreadRecord]
+
+
+class PaceRecord(Record):
+    pace: int = Field(description="The hours that a step may take; 0 for no deadlines.")
+    standing: str = Field(description="`running`, `paused` or `finished`.")
+
+
+class AttendanceRecord(Record):
+    member: UUID
+    away_until: datetime | None
+    lent: dict[UUID, UUID] = Field(description="Their characters on loan, each with the member who plays it.")
+    played_at: datetime | None = Field(description="Only the GM is told.")
+    quiet: bool = Field(description="Only the GM is told.")
+
+
+class ReplyRecord(Record):
+    character: UUID
+    due_at: datetime | None
+    answer: UUID | None = Field(description="The post that replied, if there is one that the caller can read.")
+
+
+def list_waiting(request: Request) -> Page[AgendaRecord]:
+    """What waits on the caller, and what they have not read, in each of their campaigns."""
+    return Page[AgendaRecord](results=[_agenda(agenda) for agenda in agendas(request.user)])
+
+
+def mark_campaign_read(call: Call) -> AgendaRecord:
+    """Mark every scene of a campaign read."""
+    read_marks.mark_read(call.reader, call.reader.scenes())
+    return _agenda(agenda_of(call.reader))
+
+
+def mark_scene_read(call: Call, scene: Scene) -> UnreadRecord:
+    """Mark a scene read.
+
+    Fetching posts through the API does not.
+    """
+    read_marks.mark_read(call.reader, [scene])
+    return UnreadRecord(scene=scene.id, posts=0)
+
+
+def get_pace(call: Call) -> PaceRecord:
+    """A campaign's pace, and whether it is under way."""
+    return PaceRecord(pace=call.reader.campaign.pace, standing=call.reader.campaign.standing)
+
+
+def set_pace(call: Call, body: pace.Pacing) -> PaceRecord:
+    """Set the pace, or pause, finish or resume the campaign (GM)."""
+    pace.set_pace(member=call.member, pacing=body)
+    return get_pace(call.afresh())
+
+
+def list_attendance(call: Call) -> Page[AttendanceRecord]:
+    """Who is away, and who has gone quiet."""
+    people = [
+        AttendanceRecord(
+            member=person.member.id,
+            away_until=person.member.away_until if person.member.is_away else None,
+            lent={loan.character_id: loan.borrower_id for loan in person.loans},
+            played_at=person.played_at,
+            quiet=person.quiet,
+        )
+        for person in attendance(call.reader)
+    ]
+    return Page[AttendanceRecord](results=people)
+
+
+def go_away(call: Call, body: absences.Absence) -> AttendanceRecord:
+    """Be away until an ISO date or time, and perhaps lend your characters to a member."""
+    return _attendance_of(call, absences.go_away(member=call.member, absence=body).id)
+
+
+def come_back(call: Call) -> AttendanceRecord:
+    """End your absence, and take back your characters."""
+    return _attendance_of(call, absences.come_back(member=call.member).id)
+
+
+def list_replies(call: Call, post: Post) -> Page[ReplyRecord]:
+    """Who a post asks to reply, and who has."""
+    asked = [
+        ReplyRecord(character=one.character.id, due_at=one.row.due_at, answer=one.answer.id if one.answer else None)
+        for one in replies_asked(call.reader, [post.id])[post.id]
+    ]
+    return Page[ReplyRecord](results=asked)
+
+
+def ask_replies(call: Call, post: Post, body: replies.Asking) -> Page[ReplyRecord]:
+    """Ask characters to reply to a post (GM).
+
+    Anybody left out is no longer asked. `due` is an ISO date or time; without it, the campaign's pace gives one.
+    """
+    return list_replies(call, replies.ask_replies(member=call.member, post=post, asking=body))
+
+
+def nudge_replies(call: Call, post: Post) -> Page[ReplyRecord]:
+    """Nudge the players who have not replied to a post (GM)."""
+    deadlines.nudge(member=call.member, about=post)
+    return list_replies(call, post)
+
+
+def nudge_action(call: Call, action: Action) -> ActionRecord:
+    """Nudge the players who hold up an action (GM)."""
+    deadlines.nudge(member=call.member, about=action)
+    return get_action(call, action)
+
+
+def _attendance_of(call: Call, member: UUID) -> AttendanceRecord:
+    return next(person for person in list_attendance(call).results if person.member == member)
+
+
+def _agenda(agenda: Agenda) -> AgendaRecord:
+    unread = [UnreadRecord(scene=scene.id, posts=count) for scene, count in agenda.unread]
+    owed = [_owed(agenda, one) for one in agenda.owed]
+    return AgendaRecord(campaign=agenda.reader.campaign.id, owed=owed, unread=unread)
+
+
+def _owed(agenda: Agenda, owed: Owed) -> OwedRecord:
+    row = owed.row
+    return OwedRecord(
+        scene=owed.scene.id,
+        action=row.action_id if isinstance(row, Wait) else None,
+        post=None if isinstance(row, Wait) else row.post_id,
+        character=owed.who,
+        step=row.step if isinstance(row, Wait) else "reply",
+        since=row.since,
+        due_at=None if agenda.reader.campaign.paused_at else row.due_at,
+        with_gm=row.with_gm,
+    )
+
+
+urlpatterns = [
+    path("waiting/", resource(None, get=list_waiting)),
+    path("campaigns/<uuid:id>/read/", resource(access_campaign, post=mark_campaign_read)),
+    path("campaigns/<uuid:id>/pace/", resource(access_campaign, get=get_pace, patch=set_pace)),
+    path("campaigns/<uuid:id>/attendance/", resource(access_campaign, get=list_attendance)),
+    path("campaigns/<uuid:id>/absence/", resource(access_campaign, put=go_away, delete=come_back)),
+    path("scenes/<uuid:id>/read/", resource(access_scene, post=mark_scene_read)),
+    path("posts/<uuid:id>/replies/", resource(access_post, get=list_replies, put=ask_replies)),
+    path("posts/<uuid:id>/nudge/", resource(access_post, post=nudge_replies)),
+    path("actions/<uuid:id>/nudge/", resource(access_action, post=nudge_action)),
+    *notifications.urlpatterns,
+]
