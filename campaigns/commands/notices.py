@@ -26,8 +26,8 @@ def announce(reader: Reader, submission: Submission) -> None:
     if post and post.character_id:
         _count_as_reply(post)
     prose = post if post and post.voice != Voice.TABLE else None
-    others = [member.user_id for member in readers_of(campaign, prose) if member != author] if prose else []
-    untold = {user.pk: user for user in User.objects.filter(pk__in=others)}
+    others = [member for member in readers_of(campaign, prose) if member != author] if prose else []
+    untold = {user.pk: user for user in User.objects.filter(memberships__in=others)}
 
     waits = _start_clocks(reader)
     for wait in waits:

@@ -5,14 +5,16 @@ import uuid
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 
+from campaigns.commands.locking import lock, touch
 from campaigns.delivery.failure import Undelivered
 from campaigns.delivery.mail import send_mail
 from campaigns.delivery.webhook import send_webhook
 from campaigns.models.notice import Delivery, Notice, Webhook
-from campaigns.queries.notices import told_to, told_to_all
+from campaigns.queries.notices import failed_webhooks, told_to, told_to_all
 from campaigns.wording import say
 from rpw.accounts.models import User
 from rules.core.phrases import dump_words
@@ -34,7 +36,10 @@ def deliver_due() -> None:
     for_webhooks = due.filter(notice__user=None)
     for hook in Webhook.objects.filter(campaign__in=for_webhooks.values("notice__campaign")).select_related("campaign"):
         if hook.quiet_until is None or hook.quiet_until <= now:
+            before = _health(hook)
             _post(hook, _claim(for_webhooks.filter(notice__campaign=hook.campaign), MOST_WEBHOOKS_AT_ONCE))
+            if _health(hook) != before:
+                _show_gm(hook)
     if (old := Notice.objects.filter(created_at__lt=now - KEPT_FOR, delivery__send_at=None)).exists():
         old.delete()
 
@@ -81,6 +86,17 @@ def _post(hook: Webhook, deliveries: Sequence[Delivery]) -> None:
                 return
         else:
             _sent([delivery])
+
+
+def _health(hook: Webhook) -> tuple[bool, bool]:
+    """Whether it is failing, and whether it has yet to take its greeting or other word of the campaign itself."""
+    greeting = hook.campaign.notices.filter(user=None, post=None, wait=None)
+    return failed_webhooks(hook.campaign).exists(), greeting.exists()
+
+
+def _show_gm(hook: Webhook) -> None:
+    with transaction.atomic():
+        touch(lock(hook.campaign), secret=True)
 
 
 def _sent(deliveries: Sequence[Delivery]) -> None:

@@ -33,14 +33,14 @@ def ask_replies(*, member: Member | None, post: Post, asking: Asking) -> Post:
             raise Refusal(
                 "unknown_character", _("Choose characters whose players can read this post."), field="characters"
             )
-        post.replies.exclude(character__in=asking.characters).delete()
+        post.replies.exclude(character__in=[able[id] for id in asking.characters]).delete()
         now = timezone.now()
         dated = asking.due and asking.characters
         due_at = moment_ahead(asking.due, field="due", at=time(23, 59)) if dated else reader.campaign.due_from(now)
         for id in dict.fromkeys(asking.characters):
             reply, new = post.replies.get_or_create(character=able[id])
             if new:  # they may have been quicker than the GM
-                later = post.scene.posts.filter(character=id, position__gt=post.position, deleted=False)
+                later = post.scene.posts.filter(character=able[id], position__gt=post.position, deleted=False)
                 reply.answer = later.order_by("whisper", "position").first()
             if reply.due_at != due_at:
                 reply.since = now

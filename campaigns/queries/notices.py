@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from html import escape
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Post
-from campaigns.models.aside import Aside
+from campaigns.models import Campaign
 from campaigns.models.notice import Delivery, Notice
 from campaigns.prose.excerpt import plain_text
 from campaigns.queries.owed import Owed
+from campaigns.queries.passages import Passage, passages_of
 from campaigns.visibility import Reader, memberships
 from campaigns.wording import say
 from rpw.accounts.models import User
@@ -27,6 +26,7 @@ class Told:
     excerpt: str
     url: str
     due_at: datetime | None
+    is_late: bool
 
 
 def told_to(user: User, notices: QuerySet[Notice]) -> list[Told]:
@@ -62,8 +62,8 @@ def _readable(reader: Reader, rows: list[Notice]) -> list[Told]:
     actions = reader.actions().filter(id__in=[row.wait.action_id for row in rows if row.wait])
     seen = {None, *posts.values_list("id", flat=True), *actions.values_list("id", flat=True)}
     rows = [row for row in rows if row.post_id in seen and (row.wait and row.wait.action_id) in seen]
-    asides = list(reader.asides().filter(post__in=posts).select_related("language").order_by("offset", "id"))
-    return [_tell(row, reader, _excerpt(row.post, asides) if row.post else "") for row in rows]
+    passages = passages_of(reader, list({row.post for row in rows if row.post}))
+    return [_tell(row, reader, _excerpt(passages[row.post_id]) if row.post_id else "") for row in rows]
 
 
 def _tell(row: Notice, reader: Reader | None = None, excerpt: str = "") -> Told:
@@ -71,15 +71,15 @@ def _tell(row: Notice, reader: Reader | None = None, excerpt: str = "") -> Told:
     place = row.post or row.campaign
     url = row.url or (Owed(owed).url if owed else place.get_absolute_url() if place else "/")
     due_at = owed.due_at if owed and row.campaign and not row.campaign.paused_at else None
-    return Told(row, say(load_words(row.words), reader), excerpt, url, due_at)
+    return Told(row, say(load_words(row.words), reader), excerpt, url, due_at, bool(owed and owed.is_late))
 
 
-def _excerpt(post: Post, asides: list[Aside]) -> str:
-    """The reader's own asides stand in their places, so one inside a spoiler is left out with it."""
-    html = post.html
-    for aside in reversed([aside for aside in asides if aside.post_id == post.id]):
-        label = aside.language.name if aside.language else _("Private aside")
-        words = escape(f"[{label}: {plain_text(aside.html)}]")
-        html = f"{html[: aside.offset]}<p>{words}</p>{html[aside.offset :]}"
-    text = plain_text(html)
+def _excerpt(passages: list[Passage]) -> str:
+    text = " ".join(filter(None, map(_plainly, passages)))
     return text if len(text) <= EXCERPT_LENGTH else text[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"
+
+
+def _plainly(passage: Passage) -> str:
+    text = plain_text(passage.html)
+    label = passage.language or _("Private aside")
+    return f"[{label}: {text}]" if text and passage.kind != "text" else text

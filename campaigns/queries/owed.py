@@ -111,7 +111,7 @@ def agenda_of(reader: Reader) -> Agenda:
         rows += waits.filter(action__in=reader.actions().filter(is_open=True))
         rows += replies.filter(reader.sees_post("post__"))
     scenes = reader.scenes().annotate(unread=unread_count(reader)).order_by("-created_at")
-    unread = [(scene, scene.unread) for scene in scenes if scene.unread]
+    unread: list[tuple[Scene, int]] = [(scene, scene.unread) for scene in scenes if scene.unread]
     return Agenda(reader, [Owed(row) for row in sorted(rows, key=lambda row: row.since)], unread)
 
 

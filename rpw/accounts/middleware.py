@@ -20,7 +20,7 @@ def preferences(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
     def respond(request: HttpRequest) -> HttpResponse:
         browser_zone = unquote(request.COOKIES.get("zone", ""))
         if isinstance(request.user, User) and browser_zone in time_zones():
-            _remember_browser(request.user, translation.get_language(), browser_zone)
+            _remember_browser(request.user, translation.get_language() or "", browser_zone)
         if language := getattr(request.user, "language", ""):
             translation.activate(language)
             request.LANGUAGE_CODE = language

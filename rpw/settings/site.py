@@ -46,7 +46,6 @@ INSTALLED_APPS = [
     "django_prose_editor",
     "template_partials",
     "rest_framework",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]

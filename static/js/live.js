@@ -62,7 +62,7 @@ async function poll() {
     failures += 1;
   }
   clearTimeout(timer);
-  timer = setTimeout(poll, 1000 * Math.min(seconds * 2 ** failures, 60));
+  timer = setTimeout(poll, 1000 * seconds * 2 ** Math.min(failures, 4));
 }
 
 document.addEventListener("visibilitychange", poll);

@@ -84,8 +84,8 @@ def test_a_mention_reaches_somebody_who_wants_no_word_of_other_posts(party, mail
 def test_each_gets_only_what_they_may_read_and_nobody_gets_a_spoiler(party, mail, channel):
     html = (
         "<p>He smiles.</p><details><summary>Spoiler</summary><p>He dies.</p></details>"
-        '<aside data-for="Ilse Varr"><p>The ring is warm.</p><details><summary>Spoiler</summary><p>Poison.</p></details>'
-        "</aside><p>He leaves.</p>"
+        '<aside data-for="Ilse Varr"><p>The ring is warm.</p>'
+        "<details><summary>Spoiler</summary><p>Poison.</p></details></aside><p>He leaves.</p>"
     )
     submit(member=party.gm, scene=party.scene, writing=Writing(html))
     tick()
@@ -189,10 +189,10 @@ def test_a_sender_that_dies_holds_its_mail_only_for_a_while(party, mail):
 def test_notices_show_on_the_site_with_no_mail_server_and_are_then_read(party):
     party.post(party.gm, "The ring is warm.", to=[party.ilse])
     ana = client_of(party.ana)
-    assert "chip end new" in ana.get(reverse("notices")).text
+    assert "chip new" in ana.get(reverse("notices")).text
     again = ana.get(reverse("notices")).text
     assert "The ring is warm." in again
-    assert "chip end new" not in again
+    assert "chip new" not in again
     assert (headlines(party.ben), Delivery.objects.count()) == ([], 0)
     tick(days=91)
     assert headlines(party.ana) == []

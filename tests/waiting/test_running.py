@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from urllib.parse import quote
@@ -13,6 +15,8 @@ from django.core.cache import caches
 from django.db import connection
 from django.utils import timezone
 
+from campaigns.commands.deadlines import chase_deadlines
+from campaigns.commands.outbox import deliver_due
 from campaigns.models import Wait
 from campaigns.models.notice import Delivery
 from tests.party import PASSWORD, Party
@@ -72,6 +76,21 @@ def site(transactional_db, tmp_path):
     }
     with smtp_server(port) as mailbox:
         yield party, mailbox, environment
+
+
+def test_ticks_that_race_send_one_reminder(site, settings, mailoutbox):
+    settings.RPW_SENDS_MAIL = True
+    start = threading.Barrier(4)
+
+    def tick(_n):
+        for work in (chase_deadlines, deliver_due):
+            start.wait()
+            work()
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(tick, range(4)))
+    assert [message.subject for message in mailoutbox] == [REMINDER]
 
 
 def test_serve_sends_a_reminder_once_however_many_workers_it_has(site):

@@ -6,11 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import http_date
 
+from campaigns.commands.subscriptions import WebhookAddress, set_webhook
 from campaigns.delivery import webhook
 from campaigns.models.notice import Delivery, Webhook
 from rules.core.refusal import Refusal
 from tests.party import client_of
 from tests.waiting.clock import tick
+from tests.waiting.servers import certificate_for, webhook_server
 from tests.waiting.table import awaiting_roll
 
 
@@ -86,6 +88,16 @@ def test_a_name_that_comes_to_mean_a_private_address_is_never_connected_to(party
     tick()
     assert channel.requests == []
     assert "private network" in client_of(party.gm).get(reverse("webhook", args=[party.campaign.id])).text
+
+
+@pytest.mark.parametrize(("host", "arrives"), [("chat.test", True), ("other.test", False)])
+def test_over_https_the_certificate_has_to_be_for_the_name(party, channel, monkeypatch, tmp_path, host, arrives):
+    certificate = certificate_for("chat.test", tmp_path / "chat.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with webhook_server(certificate) as secure:
+        set_webhook(member=party.gm, address=WebhookAddress(url=f"https://{host}:{secure.server_port}/hook"))
+        tick()
+    assert (len(secure.requests), Delivery.objects.count()) == ((1, 0) if arrives else (0, 1))
 
 
 def test_an_answer_that_never_ends_is_cut_off(party, channel, monkeypatch):
