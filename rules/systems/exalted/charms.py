@@ -9,6 +9,7 @@ from rules.core.asking import Ask
 from rules.core.documents import Paragraphs, Part
 from rules.core.phrases import Phrase, Words, _, counted, signed
 from rules.systems.exalted.gear import Name
+from rules.systems.exalted.ratings import Rated
 from rules.systems.exalted.traits import ABILITIES, Ability
 
 # What a pool is for. `soak` is taking a blow without rolling.
@@ -41,7 +42,7 @@ ROLL_EFFECTS: tuple[Effect, ...] = ("dice", "successes", "damage", "soak", "defe
 Amount = Annotated[int, Field(ge=0, le=99)]
 
 
-class Charm(Part):
+class Charm(Rated):
     name: Annotated[Name, Ask(_("Name"))]
     motes: Annotated[Amount, Ask(_("Motes"))] = 0
     willpower: Annotated[int, Field(ge=0, le=10), Ask(_("Willpower points"))] = 0
@@ -56,7 +57,7 @@ class Charm(Part):
     sorcery: Annotated[bool, Ask(_("It is sorcery"), folded=True)] = False
 
     def gives(self, *effects: Effect) -> int:
-        return sum(self.adds.get(effect, 0) for effect in effects)
+        return sum(self.adds[effect] for effect in effects)
 
     def fits(self, use: Use, ability: Ability | None) -> bool:
         in_scope = self.scope in (None, use) or (self.scope == "defence" and use in DEFENCES)
@@ -101,9 +102,9 @@ class Cast(Part):
         """What outlives the roll. Even a Charm of one roll can quicken its user for the turn."""
         if self.charm.lasts != "roll":
             return self
-        adds = {effect: n for effect, n in self.charm.adds.items() if n and effect not in ROLL_EFFECTS}
+        adds = self.charm.adds | dict.fromkeys(ROLL_EFFECTS, 0)
         rest = self.charm.model_copy(update={"adds": adds})
-        return Cast(charm=rest, times=self.times) if adds or rest.forbids_split else None
+        return Cast(charm=rest, times=self.times) if any(adds.values()) or rest.forbids_split else None
 
 
 def total(casts: Iterable[Cast], effect: Effect) -> int:

@@ -9,7 +9,7 @@ from rules.core.asking import Ask
 from rules.core.documents import Label, Part
 from rules.core.mechanic import Prospect
 from rules.core.phrases import Phrase, Words, _
-from rules.systems.exalted.charms import Cast, Use, total
+from rules.systems.exalted.charms import Cast, Effect, Use, total
 from rules.systems.exalted.flaws import Flaw
 from rules.systems.exalted.mechanic import MOST_DICE, POOL, PoolSpec
 from rules.systems.exalted.sheet import DERIVED, Sheet, named
@@ -42,6 +42,7 @@ TERMS: dict[str, Phrase] = {
     "dodge_pool": DERIVED["dodge"],
     "accuracy": _("accuracy"),
     "parry": _("parry value"),
+    "charm": _("Charm"),
     "stunt": _("stunt"),
     "modifier": _("other dice"),
     "wounds": _("wounds"),
@@ -90,6 +91,7 @@ class Effort(Part):
     rating: str = ""  # in place of those: a key of RATINGS, or the name of a ready-made pool
     weapon: str = ""
     hindrance: Term | None = None  # from the turn's other actions
+    turn: int | None = None  # the one whose action it took
     modifier: int = 0
     stunt: int = 0
     flaw: bool = True  # whether an active Flaw bears on it
@@ -119,11 +121,11 @@ class Effort(Part):
         )
 
     def reckon(self, table: ExaltedTable) -> list[Term]:
-        sheet, flaw = table.characters[self.character].sheet, self.touching_flaw(table.characters[self.character].sheet)
-        virtue = self.boost.virtue
+        character, virtue = table.characters[self.character], self.boost.virtue
+        sheet, flaw = character.sheet, self.touching_flaw(character.sheet)
         more = [
             Term(name=self.specialty, dice=bool(self.specialty)),
-            *(Term(name=cast.charm.name, dice=total([cast], "dice")) for cast in self.casts(table)),
+            *charm_terms(self.casts(table), "dice", unnamed=character.npc),
             Term(kind=virtue or "", dice=sheet.virtues[virtue] if virtue else 0),
             Term(kind="stunt", dice=self.stunt),
             Term(kind="modifier", dice=self.modifier),
@@ -142,7 +144,7 @@ class Effort(Part):
             pool = named(sheet.pools, self.rating)
             yield Term(name=self.rating, dice=pool.dice if pool else 0)
             return
-        if self.use == "dodge" and sheet.fixed.get("dodge") is not None:
+        if self.use == "dodge" and sheet.fixed["dodge"] is not None:
             yield Term(kind="dodge_pool", dice=sheet.derived("dodge"))
             return
         weapon = named(sheet.weapons, self.weapon)
@@ -177,6 +179,13 @@ class Effort(Part):
             return RATINGS.get(self.rating, self.rating)
         names = [TERMS[key] for key in (self.attribute, self.ability) if key]
         return _("{first} + {second}", first=names[0], second=names[1]) if len(names) == 2 else names
+
+
+def charm_terms(casts: Sequence[Cast], effect: Effect, *, unnamed: bool) -> list[Term]:
+    """An NPC's Charms go unnamed, since the sum is public and the sheet is not."""
+    if unnamed:
+        return [Term(kind="charm", dice=dice)] if (dice := total(casts, effect)) else []
+    return [Term(name=cast.charm.name, dice=dice) for cast in casts if (dice := total([cast], effect))]
 
 
 def dice_in(terms: Sequence[Term], least: int = 0) -> int:

@@ -55,3 +55,7 @@ class Armour(Part):
 class RareItem(Part):
     name: Annotated[Name, Ask(_("Name"))]
     resources: Annotated[int, Field(ge=1, le=5), Ask(_("Resources needed"), "dots")] = 1
+
+    @property
+    def threshold(self) -> Words:
+        return _("Resources {n}", n=self.resources)

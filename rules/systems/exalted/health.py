@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.asking import Ask
-from rules.core.documents import Part
 from rules.core.phrases import Phrase, _
+from rules.systems.exalted.ratings import Rated
 
 Harm: TypeAlias = Literal["bashing", "lethal", "aggravated"]
 
@@ -16,13 +16,12 @@ EXTRAS_TRACK = (1, 3)
 MOST_WOUNDS = 199
 
 
-class Health(Part):
-    wounds: Annotated[
-        dict[Harm, Annotated[int, Field(ge=0, le=MOST_WOUNDS)]], Field(min_length=3), Ask(_("Wounds"), choices=HARMS)
-    ] = dict.fromkeys(HARMS, 0)
+class Health(Rated):
+    wounds: Annotated[dict[Harm, Annotated[int, Field(ge=0, le=MOST_WOUNDS)]], Ask(_("Wounds"), choices=HARMS)] = (
+        dict.fromkeys(HARMS, 0)
+    )
     levels: Annotated[
         dict[Literal["0", "1", "2", "4"], Annotated[int, Field(ge=0, le=30)]],
-        Field(min_length=4),
         Ask(_("Levels at each penalty"), choices=PENALTIES, folded=True),
     ] = {"0": 1, "1": 2, "2": 2, "4": 1}
     extras: Annotated[

@@ -16,9 +16,10 @@ from rules.core.refusal import Refusal
 from rules.core.state import Seat, State
 from rules.core.turn import Play, Turn
 from rules.systems.exalted.combat import order
-from rules.systems.exalted.effort import RATINGS, Boost, Effort, Term, as_sum
+from rules.systems.exalted.effort import RATINGS, Boost, Effort, as_sum
 from rules.systems.exalted.rolling import (
     Judgement,
+    as_action,
     boost_hints,
     check_effort,
     conceal,
@@ -145,7 +146,8 @@ class Declare(Move[None, ExaltedTable, Declaration]):
     def apply(self, play: Play[None, ExaltedTable], given: Declaration) -> None:
         effort = self._effort(play, given)
         if given.as_action:
-            effort.hindrance = Term(kind="split", dice=-order.take_action(play.table, play.who, given.actions))
+            effort = as_action(play.table, effort, given.actions)
+            order.take_action(play.table, play.who, given.actions)
             order.has_acted(play.table, play.who)
         effort.terms = effort.reckon(play.table)
         play.open(self.name, Test(step="difficulty", character=play.who, effort=effort))
@@ -252,6 +254,11 @@ class PlainTest(FourSteps[Test, ExaltedTable]):
     def terms(self, state: Test) -> Any:
         effort = state.effort
         return effort.difficulty, effort.virtue, [(term.kind, term.name, term.dice) for term in effort.terms]
+
+    def abandon(self, play: Play[Test, ExaltedTable]) -> None:
+        if play.state.effort.successes is None:
+            order.give_back_action(play.table, play.state.actor, play.state.effort.turn)
+        super().abandon(play)
 
     def view(self, state: Test, table: ExaltedTable, seat: Seat) -> Test:
         if table.characters[state.actor].npc and not seat.knows(state.actor):

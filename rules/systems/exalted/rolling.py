@@ -8,7 +8,8 @@ from rules.core.asking import Ask, Choice, Hint
 from rules.core.documents import Input
 from rules.core.phrases import Words, _, counted, signed
 from rules.core.refusal import Refusal
-from rules.systems.exalted.effort import WILLS, Boost, Effort, Will
+from rules.systems.exalted.combat import order
+from rules.systems.exalted.effort import WILLS, Boost, Effort, Term, Will
 from rules.systems.exalted.mechanic import POOL, PoolResult
 from rules.systems.exalted.sheet import Sheet, named
 from rules.systems.exalted.spending import (
@@ -63,6 +64,12 @@ def _channelled(sheet: Sheet, will: Will) -> Words | None:
 def specialty_hint(sheet: Sheet, effort: Effort, chosen: str | None = None) -> Hint:
     choices = [Choice(found.name, found.name) for found in sheet.specialties if found.ability == effort.ability]
     return Hint(chosen, [Choice("", "—"), *choices] if choices else [])
+
+
+def as_action(table: ExaltedTable, effort: Effort, count: int | None) -> Effort:
+    """The effort as its maker's next action of the turn."""
+    split = Term(kind="split", dice=-order.split_penalty(table, effort.character, count))
+    return effort.model_copy(update={"hindrance": split, "turn": order.turn_number(table)})
 
 
 def cost_of(table: ExaltedTable, effort: Effort) -> Cost:

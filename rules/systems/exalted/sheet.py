@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core.asking import Ask
 from rules.core.documents import Document, Label, Line, Paragraphs, Part
 from rules.core.phrases import Phrase, _, in_context
+from rules.core.refusal import Refusal
 from rules.core.typed import fold
 from rules.systems.exalted.charms import Charm
 from rules.systems.exalted.combat.plan import StandingDefence
@@ -15,6 +16,7 @@ from rules.systems.exalted.flaws import Curse
 from rules.systems.exalted.gear import Armour, Dice, Name, Weapon, WeaponAbility
 from rules.systems.exalted.health import Harm, Health
 from rules.systems.exalted.motes import MOTE_POOLS, MotePool
+from rules.systems.exalted.ratings import Rated
 from rules.systems.exalted.traits import (
     ABILITIES,
     ATTRIBUTES,
@@ -27,6 +29,8 @@ from rules.systems.exalted.traits import (
     Caste,
     Virtue,
 )
+
+MOST_GEAR = 100
 
 Rating = Annotated[int, Field(ge=0, le=7)]
 Count = Annotated[int, Field(ge=0, le=999)]
@@ -79,25 +83,23 @@ class Private(Part):
     defence: StandingDefence | None = None
 
 
-class Sheet(Document):
+class Sheet(Document, Rated):
     caste: Annotated[Caste, Ask(_("Caste"), choices=CASTES)] = "dawn"
     essence: Annotated[int, Field(ge=1, le=10), Ask(ESSENCE, "dots")] = 2
     willpower: Annotated[int, Field(ge=1, le=10), Ask(WILLPOWER, "dots")] = 5
-    attributes: Annotated[
-        dict[Attribute, Rating], Field(min_length=len(ATTRIBUTES)), Ask(_("Attributes"), "dots", ATTRIBUTES)
-    ] = dict.fromkeys(ATTRIBUTES, 2)
-    abilities: Annotated[
-        dict[Ability, Rating], Field(min_length=len(ABILITIES)), Ask(_("Abilities"), "dots", ABILITIES)
-    ] = dict.fromkeys(ABILITIES, 0)
+    attributes: Annotated[dict[Attribute, Rating], Ask(_("Attributes"), "dots", ATTRIBUTES)] = dict.fromkeys(
+        ATTRIBUTES, 2
+    )
+    abilities: Annotated[dict[Ability, Rating], Ask(_("Abilities"), "dots", ABILITIES)] = dict.fromkeys(ABILITIES, 0)
     specialties: Annotated[list[Specialty], Field(max_length=40), Ask(_("Specialties"))] = []
     pools: Annotated[
         list[NamedPool],
         Field(max_length=20),
         Ask(_("Ready-made pools"), help=_("An NPC needs no dots: a few pools, such as Keep watch 5, are enough.")),
     ] = []
-    virtues: Annotated[
-        dict[Virtue, Annotated[int, Field(ge=1, le=5)]], Field(min_length=4), Ask(_("Virtues"), "dots", VIRTUES)
-    ] = dict.fromkeys(VIRTUES, 2)
+    virtues: Annotated[dict[Virtue, Annotated[int, Field(ge=1, le=5)]], Ask(_("Virtues"), "dots", VIRTUES)] = (
+        dict.fromkeys(VIRTUES, 2)
+    )
     curse: Annotated[Curse, Ask(_("Limit and Flaw"))] = Curse()
     weapons: Annotated[
         list[Weapon],
@@ -111,7 +113,7 @@ class Sheet(Document):
     health: Annotated[Health, Ask(_("Health"))] = Health()
     charms: Annotated[list[Charm], Field(max_length=100), Ask(_("Charms"))] = []
     backgrounds: Annotated[list[Background], Field(max_length=30), Ask(_("Backgrounds"))] = []
-    gear: Annotated[list[Label], Field(max_length=100), Ask(_("Gear"))] = []
+    gear: Annotated[list[Label], Field(max_length=MOST_GEAR), Ask(_("Gear"))] = []
     notes: Annotated[Paragraphs, Ask(_("Notes"), "paragraphs")] = ""
 
     willpower_spent: Annotated[int, Field(ge=0, le=10), Ask(_("Willpower spent"), folded=True)] = 0
@@ -120,12 +122,12 @@ class Sheet(Document):
     fearless: Annotated[bool, Ask(_("Knows no fear"), folded=True)] = False
     darkness: Annotated[bool, Ask(_("Creature of darkness"), folded=True)] = False
     weak: Annotated[bool, Ask(_("Very weak: flees from terror"), folded=True)] = False
-    motes_spent: Annotated[
-        dict[MotePool, Count], Field(min_length=3), Ask(_("Motes spent"), choices=MOTE_POOLS, folded=True)
-    ] = dict.fromkeys(MOTE_POOLS, 0)
-    channelled: Annotated[
-        dict[Virtue, Rating], Field(min_length=4), Ask(_("Channelled in this story"), choices=VIRTUES, folded=True)
-    ] = dict.fromkeys(VIRTUES, 0)
+    motes_spent: Annotated[dict[MotePool, Count], Ask(_("Motes spent"), choices=MOTE_POOLS, folded=True)] = (
+        dict.fromkeys(MOTE_POOLS, 0)
+    )
+    channelled: Annotated[dict[Virtue, Rating], Ask(_("Channelled in this story"), choices=VIRTUES, folded=True)] = (
+        dict.fromkeys(VIRTUES, 0)
+    )
     fixed: Annotated[
         dict[Derived, Count | None],
         Ask(_("Values set by hand"), choices=DERIVED, help=_("Left blank, they are worked out."), folded=True),
@@ -135,7 +137,7 @@ class Sheet(Document):
     private: Private = Private()
 
     def derived(self, value: Derived) -> int:
-        fixed = self.fixed.get(value)
+        fixed = self.fixed[value]
         if fixed is not None:
             return fixed
         exalted, stamina, dexterity = self.caste != "mortal", self.attributes["stamina"], self.attributes["dexterity"]
@@ -174,6 +176,11 @@ class Sheet(Document):
         return max(0, self.virtues[virtue] - self.channelled[virtue])
 
     @property
+    def best_abilities(self) -> list[Ability]:
+        """Those with any dots, highest first."""
+        return sorted((key for key in ABILITIES if self.abilities[key]), key=lambda key: -self.abilities[key])
+
+    @property
     def resources(self) -> int:
         return max((held.rating for held in self.backgrounds if held.kind == "resources"), default=0)
 
@@ -190,6 +197,13 @@ class Sheet(Document):
     @property
     def in_hand(self) -> Weapon:
         return (None if self.wielded is None else named(self.arms, self.wielded)) or self.arms[0]
+
+    def weapon(self, name: str | None) -> Weapon:
+        """The one that a move names, or else the one in hand."""
+        found = self.in_hand if name is None else named(self.arms, name)
+        if found is None:
+            raise Refusal("unknown_weapon", _("Choose a weapon that is on the sheet."), field="weapon")
+        return found
 
     def speed(self, weapon: Weapon) -> int:
         return (weapon.speed or 0) + (self.reflexes if weapon.bare or weapon.speed is None else 0)

@@ -69,6 +69,11 @@ def insiders(table: ExaltedTable, who: str) -> tuple[Who, ...] | None:
     return (who,) if table.characters[who].npc else None
 
 
+def witnesses(table: ExaltedTable, who: str) -> tuple[Who, ...] | None:
+    """Who is told of what this character is seen to do: everyone, unless they are hidden."""
+    return (who,) if table.characters[who].hidden else None
+
+
 def source_hint(sheet: Sheet, chosen: Source | None = None) -> Hint:
     choices = [Choice(pool, label, sheet.motes(pool)) for pool, label in MOTE_POOLS.items() if sheet.most_motes(pool)]
     if not choices:
@@ -122,7 +127,9 @@ def pay(play: AnyPlay, who: str, cost: Cost) -> None:
         aura = scene.kindle(who)
         before, aura.shown = display(aura.shown), aura.shown + paid["peripheral"]
         if (now := display(aura.shown)) and now != before:
-            play.tell(_("The anima of {who} shows: {display}.", who=character, display=now))
+            play.tell(
+                _("The anima of {who} shows: {display}.", who=character, display=now), only=witnesses(play.table, who)
+            )
 
 
 def _motes(pool: MotePool, n: int) -> Phrase:

@@ -15,12 +15,13 @@ from rules.systems.exalted.combat.grid import Map
 from rules.systems.exalted.gear import RareItem
 from rules.systems.exalted.sheet import Sheet
 
+MOST_RARE_ITEMS, MOST_SCENERY = 100, 30
 FULL_DODGE = 0  # declared in place of a number of actions
 
 
 class Pools(Document):
     story: int = 1
-    rare_items: Annotated[list[RareItem], Field(max_length=100), Ask(_("Rare items"))] = []
+    rare_items: Annotated[list[RareItem], Field(max_length=MOST_RARE_ITEMS), Ask(_("Rare items"))] = []
 
 
 class Aura(Part):
@@ -63,7 +64,7 @@ class Fight(Part):
 
 
 class Scene(SceneState):
-    scenery: Annotated[list[Label], Field(max_length=30), Ask(_("Scenery to use in stunts"))] = []
+    scenery: Annotated[list[Label], Field(max_length=MOST_SCENERY), Ask(_("Scenery to use in stunts"))] = []
     cramped: Annotated[bool, Ask(_("There is no room to dodge"))] = False
     auras: dict[str, Aura] = {}
     fight: Fight | None = None

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.core.asking import Ask, Choice, Hint
 from rules.core.documents import Input
-from rules.core.phrases import _
+from rules.core.phrases import _, signed
 from rules.core.refusal import Conflict, Refusal
 from rules.core.rounds import not_your_turn
+from rules.shared.plans import Plan
 from rules.systems.exalted.charms import total
 from rules.systems.exalted.combat.plan import MOST_ACTIONS
 from rules.systems.exalted.table import FULL_DODGE, ExaltedTable, Fighter
@@ -39,6 +40,28 @@ def yet_to_act(table: ExaltedTable) -> list[str]:
     """Those who have spent the whole turn on defence are passed over."""
     acted = table.scene.fight.round.acted if table.scene.fight else []
     return [id for id in able(table) if id not in acted and (actions_left(table, id) or extra_attacks(table, id))]
+
+
+def next_first(table: ExaltedTable) -> list[str]:
+    """All who can act, in the order in which a form should offer them."""
+    return list(dict.fromkeys([*yet_to_act(table), *able(table)]))
+
+
+def ahead_of(table: ExaltedTable, who: str) -> list[str]:
+    """Those who have to act or hold first."""
+    order = able(table)
+    return [id for id in yet_to_act(table) if who in order and order.index(id) < order.index(who)]
+
+
+def posted_early(table: ExaltedTable) -> dict[str, int | None]:
+    """Those whose action is already written and waits for the GM, with the number of actions that it names."""
+    plans = (plan for plan in reversed(table.open_states(Plan)) if plan.step == "turn")
+    return {plan.actor: Counting(actions=plan.input.get("actions")).actions for plan in plans if _counts(table, plan)}
+
+
+def _counts(table: ExaltedTable, plan: Plan) -> bool:
+    """One that follows another action has not been checked yet, and may not even be well formed."""
+    return plan.when == "my_turn" and table.scene.fighter(plan.actor) is not None
 
 
 def initiative(table: ExaltedTable, who: str) -> int:
@@ -94,10 +117,12 @@ def may_declare(table: ExaltedTable, who: str) -> bool:
 def count_hint(table: ExaltedTable, who: str, *, full_dodge: bool = False) -> Hint:
     if not may_declare(table, who):
         return Hint(hidden=True)
-    choices = [Choice(n, n, _("from −{n}", n=n) if n > 1 else None) for n in range(1, MOST_ACTIONS + 1)]
-    if full_dodge:
-        return Hint(declared(table, who), [*choices, Choice(FULL_DODGE, _("Full dodge"))])
-    return Hint(declared(table, who) or 1, choices)
+    return Hint(declared(table, who) or int(not full_dodge), counts(full_dodge=full_dodge))
+
+
+def counts(*, full_dodge: bool) -> list[Choice]:
+    choices = [Choice(n, n, signed(-n) if n > 1 else "−0") for n in range(1, MOST_ACTIONS + 1)]
+    return [*choices, Choice(FULL_DODGE, _("Full dodge"))] if full_dodge else choices
 
 
 def check_count(table: ExaltedTable, who: str, count: int | None) -> None:
@@ -124,9 +149,7 @@ def check_action(table: ExaltedTable, who: str, count: int | None, needed: int =
 
 def check_turn(table: ExaltedTable, who: str) -> None:
     """Once their initiative has come, a fighter may act at any later point of the turn."""
-    order = able(table)
-    ahead = order[: order.index(who)] if who in order else []
-    if set(undeclared(table)) - {who} or set(ahead) & set(yet_to_act(table)):
+    if set(undeclared(table)) - {who} or ahead_of(table, who):
         raise not_your_turn()
 
 
@@ -135,16 +158,31 @@ def declare(table: ExaltedTable, who: str, count: int | None) -> None:
         fighter.declared = declared(table, who, count)
 
 
-def take_action(table: ExaltedTable, who: str, count: int | None) -> int:
-    """Gives the dice that this action loses."""
+def take_action(table: ExaltedTable, who: str, count: int | None) -> None:
     declare(table, who, count)
-    penalty = split_penalty(table, who)
     if fighter := table.scene.fighter(who):
         fighter.used.actions += 1
-    return penalty
+
+
+def turn_number(table: ExaltedTable) -> int | None:
+    return table.scene.fight.round.number if table.scene.fight else None
+
+
+def give_back_action(table: ExaltedTable, who: str, turn: int | None) -> None:
+    """For an action that was withdrawn before its dice."""
+    if (fighter := table.scene.fighter(who)) and turn == turn_number(table):
+        fighter.used.actions = max(0, fighter.used.actions - 1)
 
 
 def has_acted(table: ExaltedTable, who: str) -> None:
     if fight := table.scene.fight:
         fight.begun = True
         fight.round.end_turn(who)
+
+
+def leave_fight(table: ExaltedTable, who: str) -> None:
+    if fight := table.scene.fight:
+        fight.fighters.pop(who, None)
+        fight.round.leave([who])
+    if table.scene.map:
+        table.scene.map.tokens.pop(who, None)

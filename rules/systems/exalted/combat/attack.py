@@ -1,0 +1,153 @@
+"""An attack as one action: its roll, the defence, the damage and the wound (E7, E16, E18, E23 to E27)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.asking import Hints
+from rules.core.common_moves import Resolve, Settle, Withdraw
+from rules.core.display import Chip, Panel
+from rules.core.four_steps import STEPS, RollDice
+from rules.core.mechanic import Prospect
+from rules.core.move import Move
+from rules.core.phrases import Mention, Words, _, counted, in_context
+from rules.core.procedure import Automatic, Procedure
+from rules.core.state import GM, Seat, Wait, Who
+from rules.core.turn import Play, Turn
+from rules.systems.exalted.combat import order
+from rules.systems.exalted.combat.damage import SAVE, RollDamage, Save
+from rules.systems.exalted.combat.defence import Defend
+from rules.systems.exalted.combat.exchange import Exchange, make_defence, tell_pool
+from rules.systems.exalted.combat.standing import automatic_defence, automatic_save
+from rules.systems.exalted.combat.strike import Strike
+from rules.systems.exalted.effort import Boost, as_sum, charm_terms
+from rules.systems.exalted.rolling import Judgement, boost_hints, check_effort, conceal, judgement_hints, roll_effort
+from rules.systems.exalted.table import ExaltedTable
+from rules.systems.exalted.terror import face, fears
+
+JUDGING, ROLLING = ("difficulty", "judge"), ("roll", "guard")
+
+
+class Judge(Move[Exchange, ExaltedTable, Judgement]):
+    name = "judge"
+    label = _("Give the dice")
+    input = Judgement
+    by = "gm"
+    at = JUDGING
+    place = "main"
+    prose = "optional"
+
+    def hints(self, turn: Turn[Exchange, ExaltedTable], given: Judgement | None) -> Hints:
+        return judgement_hints(turn.table, turn.state.pending)
+
+    def prospect(self, turn: Turn[Exchange, ExaltedTable], given: Judgement) -> Prospect:
+        return given.judge(turn.state.pending).prospect(turn.table)
+
+    def apply(self, play: Play[Exchange, ExaltedTable], given: Judgement) -> None:
+        exchange, effort = play.state, given.judge(play.state.pending)
+        effort.terms = effort.reckon(play.table)
+        exchange.replace_pending(effort)
+        exchange.step = "guard" if exchange.defence else "roll"
+
+
+class Roll(RollDice[Exchange, ExaltedTable, Boost]):
+    """Automatic, unless what the roller meant to spend is gone by the time that the GM has answered."""
+
+    input = Boost
+
+    def movers(self, state: Exchange, table: ExaltedTable) -> Sequence[Who]:
+        return [state.pending.character] if state.step in ROLLING else []
+
+    def hints(self, turn: Turn[Exchange, ExaltedTable], given: Boost | None) -> Hints:
+        effort = turn.state.pending
+        return boost_hints(turn.table, effort.boosted(given or Boost()), effort.boost, judged=True)
+
+    def prospect(self, turn: Turn[Exchange, ExaltedTable], given: Boost) -> Prospect:
+        return turn.state.pending.boosted(given).prospect(turn.table)
+
+    def check(self, turn: Turn[Exchange, ExaltedTable], given: Boost) -> None:
+        check_effort(turn.table, turn.state.pending.boosted(given), judged=True)
+
+    def apply(self, play: Play[Exchange, ExaltedTable], given: Boost) -> None:
+        exchange, table = play.state, play.table
+        exchange.replace_pending(exchange.pending.boosted(given))
+        if exchange.defence:
+            make_defence(play, exchange)
+        elif fears(table, play.who, exchange.target) and not face(play, play.who, exchange.target):
+            exchange.end("afraid")
+        else:
+            exchange.damage += charm_terms(
+                exchange.attack.casts(table), "damage", unnamed=table.characters[play.who].npc
+            )
+            tell_pool(play, _("Attack"), exchange.attack.reckon(table))
+            if roll_effort(play, exchange.attack, _("Attack")).passed:
+                exchange.step = "defend"
+            else:
+                exchange.end("missed")
+
+
+class Attack(Procedure[Exchange, ExaltedTable]):
+    kind = "exalted.attack"
+    label = _("Attack")
+    state = Exchange
+    steps = {
+        "difficulty": _("Stunt dice"),
+        "roll": _("Attack"),
+        "defend": _("Defence"),
+        "judge": _("Stunt dice"),
+        "guard": STEPS["roll"],
+        "damage": _("Damage"),
+        "save": SAVE.label,
+        "resolve": STEPS["resolve"],
+    }
+    usual_steps = ("roll", "defend", "damage", "resolve")
+    declaration = Strike()
+    moves = (Judge(), Roll(), Defend(), RollDamage(), Save(), Resolve(), Settle(), Withdraw())
+
+    def waits(self, state: Exchange) -> Sequence[Wait]:
+        if state.step in (*JUDGING, "resolve"):
+            return [Wait(GM, state.step)]
+        return [Wait(state.actor if state.step in ("roll", "damage") else state.target, state.step)]
+
+    def asked(self, state: Exchange, who: Who) -> Any:
+        return state.step, state.attack.successes, state.levels
+
+    def automatic(self, state: Exchange, table: ExaltedTable) -> Sequence[Automatic]:
+        if state.step == "defend":
+            return automatic_defence(table, state)
+        if state.step == "save":
+            return automatic_save(table, state)
+        if state.step == "damage":
+            return [Automatic("roll_damage", state.actor, ticket=state.ticket(table, state.actor))]
+        who = state.pending.character
+        return [Automatic("roll", who, ticket=state.ticket(table, who))] if state.step in ROLLING else []
+
+    def abandon(self, play: Play[Exchange, ExaltedTable]) -> None:
+        if play.state.step in ("difficulty", "roll"):
+            order.give_back_action(play.table, play.state.actor, play.state.attack.turn)
+        super().abandon(play)
+
+    def view(self, state: Exchange, table: ExaltedTable, seat: Seat) -> Exchange:
+        state.tickets = {}
+        for effort in filter(None, (state.attack, state.defence)):
+            if table.characters[effort.character].npc and not seat.knows(effort.character):
+                conceal(effort)
+        if state.levels is None and not seat.gm:
+            state.damage, state.soak = [], 0
+        return super().view(state, table, seat)
+
+    def card(self, state: Exchange, table: ExaltedTable, seat: Seat) -> Panel:
+        lines: list[Words] = [state.attack.weapon or _("Bare hands")]
+        if state.step in (*JUDGING, *ROLLING) and state.pending.terms:
+            lines.append(as_sum(state.pending.terms))
+        title = _("Attack on {target}", target=Mention(state.target))
+        return Panel(title, lines, chips=[_verdict(state)] if state.ending else [])
+
+
+def _verdict(exchange: Exchange) -> Chip:
+    if exchange.ending == "afraid":
+        return Chip(_("Too afraid to strike"), "soft")
+    if exchange.ending == "missed":
+        return Chip(in_context("attack", "Missed"), "soft")
+    if exchange.ending == "stopped":
+        return Chip(_("Dodged") if exchange.pending.use == "dodge" else _("Parried"), "good")
+    return Chip(counted("Hit, for {n} health level", "Hit, for {n} health levels", exchange.levels or 0), "bad")

@@ -1,0 +1,78 @@
+"""One blow, from the attack roll to the wound (E23 to E25)."""
+
+from typing import Literal, TypeAlias
+
+from rules.core.phrases import Words, _
+from rules.core.state import State, Ticket
+from rules.systems.exalted.charms import total
+from rules.systems.exalted.combat.plan import WAYS
+from rules.systems.exalted.effort import Effort, Term, as_sum
+from rules.systems.exalted.health import Harm
+from rules.systems.exalted.rolling import reward_stunt, roll_effort, spend
+from rules.systems.exalted.spending import AnyPlay
+from rules.systems.exalted.table import ExaltedTable
+
+Ending: TypeAlias = Literal["afraid", "missed", "stopped", "hit"]
+
+
+class Exchange(State):
+    target: str
+    attack: Effort
+    defence: Effort | None = None
+    harm: Harm
+    damage: list[Term] = []  # the weapon's, and what Charms add to it
+    soak: int = 0  # the Charms' share, as it was when the defence was made
+    levels: int | None = None
+    ending: Ending | None = None
+    tickets: dict[str, Ticket] = {}  # under which each side's dice fall when nothing is left for them to choose
+
+    @property
+    def pending(self) -> Effort:
+        """The effort that is being judged or rolled."""
+        return self.defence or self.attack
+
+    @property
+    def successes(self) -> int:
+        """Those of the attack that the defence has left."""
+        return max(0, (self.attack.successes or 0) - ((self.defence and self.defence.successes) or 0))
+
+    def replace_pending(self, effort: Effort) -> None:
+        if self.defence:
+            self.defence = effort
+        else:
+            self.attack = effort
+
+    def end(self, ending: Ending) -> None:
+        self.ending, self.passed, self.step = ending, ending == "hit", "resolve"
+
+    def keep_ticket(self, play: AnyPlay) -> None:
+        if play.table.honours(play.ticket, play.who):
+            self.tickets[play.who] = play.ticket
+
+    def ticket(self, table: ExaltedTable, who: str) -> Ticket | None:
+        """Without one that still holds, the dice fall under the nonce of the request that sets them off."""
+        ticket = self.tickets.get(who)
+        return ticket if ticket and table.honours(ticket, who) else None
+
+
+def tell_pool(play: AnyPlay, what: Words, terms: list[Term], least: int = 0) -> None:
+    play.tell(_("{what}: {pool}", what=what, pool=as_sum(terms, least)))
+
+
+def make_defence(play: AnyPlay, exchange: Exchange) -> None:
+    defence, table = exchange.defence, play.table
+    assert defence
+    exchange.soak = total([*table.scene.aura(exchange.target).casts, *defence.bought(table)], "soak")
+    if defence.use == "soak":
+        play.tell(_("{who} makes no defence.", who=play.mover))
+        spend(play, defence)
+    else:
+        label = WAYS["dodge" if defence.use == "dodge" else "parry"]
+        tell_pool(play, label, defence.reckon(table))
+        roll_effort(play, defence, label)
+    if exchange.successes:
+        exchange.step = "damage"
+        reward_stunt(play, exchange.attack)
+    else:
+        exchange.end("stopped")
+        reward_stunt(play, defence)

@@ -1,0 +1,95 @@
+"""A turn of the fight as an action, so that the queue says who is holding it up (E22)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.display import Chip, Link, Panel
+from rules.core.documents import Input
+from rules.core.move import Move
+from rules.core.phrases import _, in_context
+from rules.core.procedure import Automatic, Procedure
+from rules.core.state import DONE, GM, Seat, Wait, Who
+from rules.core.turn import Play
+from rules.systems.exalted.combat import order
+from rules.systems.exalted.combat.fight import TURN, DeclareActions, EndFight, GoOn, Hold, NextTurn, TurnState
+from rules.systems.exalted.table import ExaltedTable
+
+
+def _as_it_should_be(state: TurnState, table: ExaltedTable) -> tuple[str, list[Who]]:
+    if order.turn_number(table) != state.number:
+        return DONE, []
+    now = TurnState.of(table, state.number)
+    return now.step, now.waiting
+
+
+def _is_behind(state: TurnState, table: ExaltedTable) -> bool:
+    return state.is_open and (state.step, state.waiting) != _as_it_should_be(state, table)
+
+
+class Follow(Move[TurnState, ExaltedTable, Input]):
+    """Made automatically. People see it only after an edit by hand has changed who can act."""
+
+    name = "follow"
+    label = _("Bring the turn up to date")
+    input = Input
+    place = "button"
+
+    def movers(self, state: TurnState, table: ExaltedTable) -> Sequence[Who]:
+        return list(dict.fromkeys([GM, *state.waiting])) if _is_behind(state, table) else []
+
+    def apply(self, play: Play[TurnState, ExaltedTable], given: Input) -> None:
+        play.state.step, play.state.waiting = _as_it_should_be(play.state, play.table)
+
+
+class DeclareEarly(DeclareActions):
+    """An action that is posted early declares its number at once, so that defences before it count on that."""
+
+    at: tuple[str, ...] = ()
+
+    def fighters(self, state: TurnState | None, table: ExaltedTable) -> Sequence[Who]:
+        return order.able(table)
+
+
+def _changes_count(table: ExaltedTable, who: str, count: int | None) -> bool:
+    fighter = table.scene.fighter(who)
+    return fighter is not None and fighter.declared != order.declared(table, who, count)
+
+
+class HoldOnCard(Hold):
+    place = "button"
+
+
+class FightTurn(Procedure[TurnState, ExaltedTable]):
+    kind = TURN
+    label = _("A turn of the fight")
+    state = TurnState
+    steps = {
+        "declare": _("Declare actions"),
+        "act": in_context("step", "Act"),
+        "end": _("Next turn"),
+    }
+    usual_steps = tuple(steps)
+    moves = (DeclareActions(), GoOn(), HoldOnCard(), NextTurn(), EndFight(), Follow())
+
+    def waits(self, state: TurnState) -> Sequence[Wait]:
+        return [Wait(who, state.step) for who in state.waiting]
+
+    def asked(self, state: TurnState, who: Who) -> Any:
+        return state.is_open
+
+    def automatic(self, state: TurnState, table: ExaltedTable) -> Sequence[Automatic]:
+        early = [
+            Automatic(DeclareEarly(), who, {"actions": count})
+            for who, count in order.posted_early(table).items()
+            if order.may_declare(table, who) and _changes_count(table, who, count)
+        ]
+        return [*early, Automatic("follow", GM)] if _is_behind(state, table) else early
+
+    def card(self, state: TurnState, table: ExaltedTable, seat: Seat) -> Panel:
+        up = order.yet_to_act(table)[:1] if state.step == "act" else []
+        chips = [
+            Chip(_("Attack with {who}", who=table.characters[who]), "good", Link("exalted.attack", who))
+            for who in up
+            if (who in state.waiting and who in seat.characters) or (seat.gm and table.run_by_gm(who))
+        ]
+        return Panel(_("Turn {n}", n=state.number), chips=chips)
