@@ -68,7 +68,7 @@ def luck(reader: Reader) -> list[tuple[Character | None, list[Spread]]]:
         for sides, face in dice:
             by_sides[sides][face] += 1
     return [
-        (who, [Spread(sides, faces) for sides, faces in sorted(fallen[who].items())])
+        (who, sorted((Spread(*kind) for kind in fallen[who].items()), key=lambda each: (-each.count, each.sides)))
         for who in (*reader.characters, None)
         if fallen[who]
     ]

@@ -78,7 +78,9 @@ class Verifier:
             entry = read_object(line)
         except ValueError as error:
             if not self.report.n:
-                raise Unreadable(f"its first line is not an entry: {error}") from None
+                raise Unreadable(
+                    f"a ledger has one JSON object a line, ended by LF, and in its first line {error}"
+                ) from None
             raise Invalid("format", f"its line cannot be read: {error}") from None
         if not self.report.n and entry.keys().isdisjoint(("prev", "digest", "hash", "head")):
             raise Unreadable("its first line is not an entry of a ledger (the roll log is another download)")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.commands import signing
+from campaigns.commands.correcting import correct_roll
 from campaigns.commands.epochs import start_epochs
 from campaigns.commands.repairs import void_roll
 from campaigns.queries import ledger
@@ -111,17 +112,18 @@ def test_a_whole_ledger_is_checked_from_the_campaign_or_from_a_file_that_goes_no
 
 
 def test_a_badge_claims_only_what_was_checked(visit, monkeypatch):
-    monkeypatch.setattr(ledger, "NEAR", 5)
+    monkeypatch.setattr(ledger, "NEAR", 6)
     party = Party("dune")
     old, _unseen = roll_for(party), roll_for(party, to=[])
-    roll_for(party, nonce="1" * 32), roll_for(party)
+    roll_for(party)
     free_roll(party)
-    edited = roll_for(party)
+    edited, corrected = roll_for(party), roll_for(party, nonce="1" * 32)
     party.campaign.rolls.filter(id=edited.id).update(spec={**edited.spec, "difficulty": 0})
     void_roll(member=party.gm, roll=old, reason="Wrong skill")
+    correct_roll(member=party.gm, roll=corrected, input={"difficulty": 3})
 
     page = visit(party.ben, party.scene)
-    expect_verdicts(page, "alone", "verified", "weaker", "dice_only", "not_as_recorded")
+    expect_verdicts(page, "alone", "weaker", "dice_only", "not_as_recorded", "verified")
     expect(page.locator(".alarm")).to_contain_text("A roll on this page fails its checks")
 
     with loaded_dice(1, 1):
@@ -175,6 +177,23 @@ def test_the_rollers_browser_holds_the_server_to_its_nonce_its_numbers_and_its_e
 
     page.goto(party.campaign.rolls.get(n=3).get_absolute_url())
     expect(page.locator("[data-yes]:visible")).to_have_count(6)
+
+
+def test_several_rolls_on_one_post_take_the_nonces_that_follow_from_the_senders(visit):
+    party = Party("dune")
+    roll_for(party, party.ben, party.tome)
+    page = visit(party.ana, party.scene)
+    expect_verdicts(page, "weaker")
+    for count in (1, 2):
+        page.locator('button[value="roll_dice"]').click()
+        expect(page.locator("[data-prospect]")).to_have_count(count)
+    page.get_by_role("button", name="Post", exact=True).click()
+    expect_verdicts(page, "weaker", "dice_only", "dice_only")
+
+    page.goto(party.campaign.rolls.latest("n").get_absolute_url())
+    expect(page.locator("[data-check=nonce] [data-yes]")).to_be_visible()
+    expect(page.locator("[data-check=numbers] [data-yes]")).to_be_visible()
+    expect(page.locator("[data-check=result] [data-no]")).to_be_visible()
 
 
 def test_without_webcrypto_rolling_works_and_the_badge_says_so(visit):

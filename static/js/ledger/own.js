@@ -62,7 +62,8 @@ async function judge(request, rolls) {
   const ofSeat = rolls.filter(({ body }) => body?.seat === request.seat);
   // Enough to recognise a nonce from further down the line than the request had any right to reach.
   const nonces = ofSeat.length ? await noncesFrom(request.nonce, ofSeat.length + 100) : [];
-  const own = ofSeat.filter(({ body }) => nonces.includes(body.nonce));
+  // With no head from before the request, some of its rolls may be missing here, and only the first can be judged.
+  const own = ofSeat.filter(({ body }) => (request.since ? nonces.includes(body.nonce) : body.nonce === request.nonce));
   const unused = [...request.prospects];
   const take = (test) => unused.some(test) && Boolean(unused.splice(unused.findIndex(test), 1));
   const asShown = own.map(({ body }) => take(({ mechanic, spec }) => mechanic === body.mechanic && same(spec, body.spec)));

@@ -1,28 +1,18 @@
-"""Writes ledgers under a key of the tests' own, honestly or not."""
+"""The sample ledgers, and forged ones."""
 
-import base64
 import json
 from functools import cache
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from rules.ledger.chain import NO_ENTRY, digest_of, entry_hash, head_message
-from rules.ledger.dice import dice_of, roll_message
-from rules.ledger.keys import encode_public_key, sign
+from rules.ledger.keys import encode_public_key
 from rules.ledger.report import Invalid
 from rules.ledger.verifier import verify
-from rules.mechanics import mechanic_named, replay
+from tools.forge import DUNE, Forge
 
 CASES = Path(__file__).parents[2] / "cases" / "ledger"
 FAILS_AT = json.loads((CASES / "fails-at.json").read_text())
-SEAT = "5a" * 16
-DUNE = {"skill": 6, "drive": 8}
-
-
-@cache
-def key_called(_name):
-    return rsa.generate_private_key(65537, 2048)
 
 
 def verdict(lines, older=None):
@@ -31,53 +21,6 @@ def verdict(lines, older=None):
         return dict(verify(lines, older).counts)
     except Invalid as fault:
         return fault.at, fault.code
-
-
-class Forge:
-    def __init__(self):
-        self.entries, self.bodies = [], {}
-        self.new_key()
-
-    def add(self, type, body, *, sealed=False):
-        n, prev = len(self.entries) + 1, self.entries[-1]["hash"] if self.entries else NO_ENTRY
-        text = body if isinstance(body, str) else json.dumps({"at": "2026-03-01T20:00:00Z", "salt": "0" * 32, **body})
-        digest, self.bodies[n] = digest_of(text), body
-        fields = {"n": n, "type": type, "prev": prev, "digest": digest, "hash": entry_hash(n, type, prev, digest)}
-        self.entries.append({**fields, "body": None if sealed else text})
-        return self
-
-    def new_key(self, name="first", public_key=None):
-        self.key = key_called(name)
-        self.add("key", {"campaign": "c", "public_key": public_key or encode_public_key(self.key.public_key())})
-        self.epoch = self.entries[-1]["hash"]
-        return self
-
-    def roll(self, name="dune.test/1", given=DUNE, *, sealed=False, change=lambda body: None, **fields):
-        nonce = fields.get("nonce", f"{len(self.entries):032x}")
-        signature = sign(self.key, roll_message(self.epoch, SEAT, nonce))
-        mechanic, source, dice = mechanic_named(name), dice_of(signature), []
-
-        def draw(sides):
-            dice.append([sides, source(sides)])
-            return dice[-1][1]
-
-        spec = mechanic.spec.model_validate(given)
-        result = mechanic.roll(spec, draw).model_dump()
-        body = {"seat": SEAT, "nonce": nonce, "nonce_from": "roller", "signature": base64.b64encode(signature).decode()}
-        body |= {"mechanic": name, "spec": spec.model_dump(), "dice": dice, "result": result, **fields}
-        change(body)
-        return self.add("roll", body, sealed=sealed)
-
-    def correct(self, n, spec, **fields):
-        roll = self.bodies[n]
-        if "result" not in fields:
-            fields["result"] = replay(roll["mechanic"], spec, [face for _sides, face in roll["dice"]])
-        return self.add("correction", {"roll": n, "seat": SEAT, "reason": "Darkness", "spec": spec, **fields})
-
-    def lines(self, **head):
-        head = {"campaign": "c", "n": len(self.entries), "hash": self.entries[-1]["hash"], **head}
-        signature = base64.b64encode(sign(self.key, head_message(**head))).decode()
-        return [json.dumps(line) + "\n" for line in [*self.entries, {"head": {**head, "signature": signature}}]]
 
 
 def _key_with_a_small_factor():

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from rules.ledger.dice import dice_of
 from rules.ledger.reading import LONGEST_LINE, Unreadable, lines_of
 from rules.ledger.verifier import verify
-from tests.rules.ledger.forging import CASES, FAILS_AT, Forge, forgeries, verdict
+from tests.rules.ledger.forging import CASES, FAILS_AT, forgeries, verdict
+from tools.forge import Forge
 
 
 def read(data):

@@ -1,0 +1,45 @@
+"""Verifying a ledger, per roll, against one bare RSA verification"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from benchmarks.timing import seconds_per_call
+from rules.ledger.keys import HASH, PADDING, sign
+from rules.ledger.verifier import verify
+from tools.forge import Forge
+
+ROLLS = 500
+MOST_TIMES = 5
+SPECS = {
+    "dune.test/1": {"skill": 6, "drive": 8, "pool": 3},
+    "exalted.pool/1": {"pool": 12},
+    "d100.test/1": {"skill": 59},
+    "dice/1": {"expression": "4d6kh3+2"},
+}
+
+
+@dataclass(frozen=True)
+class Overhead:
+    mechanic: str
+    roll: float  # seconds
+    bare: float
+
+    HEAD = ("Mechanic", "A roll", "Bare RSA", "Times as long", "At most")
+
+    @property
+    def met(self) -> bool:
+        return self.roll <= MOST_TIMES * self.bare
+
+    def cells(self) -> tuple[str, ...]:
+        times = (f"{seconds * 1e6:.0f} µs" for seconds in (self.roll, self.bare))
+        return f"`{self.mechanic}`", *times, f"{self.roll / self.bare:.1f}", str(MOST_TIMES)
+
+
+def measure() -> Iterator[Overhead]:
+    for mechanic, spec in SPECS.items():
+        ledger = Forge()
+        for _ in range(ROLLS):
+            ledger.roll(mechanic, spec, character="Ilse Varr", reason="Counting the tally marks")
+        bare = partial(ledger.key.public_key().verify, sign(ledger.key, b"message"), b"message", PADDING, HASH)
+        yield Overhead(mechanic, seconds_per_call(partial(verify, ledger.lines())) / ROLLS, seconds_per_call(bare))
