@@ -80,10 +80,10 @@ def test_a_chase_with_three_sides(visit):
     card = gm.locator(".action")
     card.get_by_label("Best of several").check()
     expect(card.get_by_label("How many rounds")).to_have_value("3")
-    card.get_by_role("button", name="Add: Sides").click()
+    card.get_by_role("button", name="Add: Contestants").click()
     extra = card.locator(".item").last
     extra.get_by_label("The extra's name").fill("The conductor")
-    extra.get_by_label("Value").fill("70")
+    extra.get_by_label("Other value").fill("70")
     card.get_by_role("button", name="Set the terms").click()
     expect(gm.locator("[data-step=roll]")).to_be_visible()
 

@@ -33,7 +33,7 @@ MOST_FIGHTERS = 30
 
 class Fighter(Part):
     character: Annotated[str, Ask(_("Who"))] = ""
-    value: Annotated[Percentage | None, Ask(_("Value, if not the sheet's"))] = None
+    value: Annotated[Percentage | None, Ask(_("Other value"))] = None
 
 
 class Initiative(Input):

@@ -11,6 +11,7 @@ from rules.core.phrases import _
 from rules.core.refusal import Forbidden, Refusal
 from rules.core.state import GM
 from rules.core.turn import Play, Turn
+from rules.core.typed import fold
 from rules.systems.d100.attempt import TEAMWORK, Attempt, Hand, Teamwork
 from rules.systems.d100.difficulty import LEVEL_LABELS, Hardship, Modifier
 from rules.systems.d100.exclusive import require_free, targets
@@ -26,7 +27,7 @@ class Approach(Input):
     """What is left out stays as it was."""
 
     skill: Annotated[Name | None, Ask(_("Skill"), blank=_("Leave it to the GM"))] = None
-    value: Annotated[Percentage | None, Ask(_("Value, if not the sheet's"))] = None
+    value: Annotated[Percentage | None, Ask(_("Other value"), help=_("In place of the sheet's."))] = None
     combined: Annotated[
         list[Name] | None,
         Field(max_length=MOST_COMBINED),
@@ -79,6 +80,8 @@ class Declare(Move[None, D100Table, Declaration]):
         if given.modifier is not None and not given.skills:
             raise Refusal("skill_needed", _("Choose the skill."), field="skill")
         if given.target:
+            if fold(given.target) not in targets(table) and not table.run_by_gm(turn.who):
+                raise Forbidden("gm_only", _("Only the GM can set this."), field="target")
             require_free(table, given.target, None if turn.who == GM else turn.who)
 
     def apply(self, play: Play[None, D100Table], given: Declaration) -> None:

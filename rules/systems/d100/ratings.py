@@ -11,7 +11,7 @@ from rules.systems.d100.names import key, shown
 from rules.systems.d100.sheet import Skill
 from rules.systems.d100.table import D100Table
 
-TRAINED, BEST = "◆", "★"
+TRAINED, BEST = "\N{NO-BREAK SPACE}◆", "\N{NO-BREAK SPACE}★"
 
 
 def skills_of(table: D100Table, who: Who | None) -> dict[str, Skill]:
@@ -45,7 +45,7 @@ def rating(table: D100Table, who: Who | None, names: Sequence[str]) -> tuple[int
 
 
 def percentage(value: int, trained: bool = False) -> str:
-    return f"{value}% {TRAINED}" if trained else f"{value}%"
+    return f"{value}%{TRAINED}" if trained else f"{value}%"
 
 
 def skill_choices(table: D100Table, who: Who | None) -> list[Choice]:
@@ -77,6 +77,6 @@ def party_table(table: D100Table) -> Panel:
         values = [skill.value if skill else 0 for skill in skills]
         cells = [percentage(skill.value, skill.trained) if skill else "—" for skill in skills]
         best = [min(values) < value == max(values) for value in values]
-        rows.append([shown(name), *(f"{cell} {BEST}" if top else cell for cell, top in zip(cells, best, strict=True))])
-    legend = _("{best} marks the best of the party, and {trained} special training.", best=BEST, trained=TRAINED)
+        rows.append([shown(name), *(f"{cell}{BEST}" if top else cell for cell, top in zip(cells, best, strict=True))])
+    legend = _("★ marks the best of the party, and ◆ special training.")
     return Panel(_("Who is best at what"), [legend], grid=Grid([_("Skill"), *table.party], rows))

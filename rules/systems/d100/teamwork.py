@@ -18,7 +18,7 @@ from rules.systems.d100.table import D100Table
 
 
 class Contribution(Input):
-    value: Annotated[Percentage | None, Ask(_("Value, if not the sheet's"))] = None
+    value: Annotated[Percentage | None, Ask(_("Other value"), help=_("In place of the sheet's."))] = None
 
 
 class Help(Join[Attempt, D100Table, Contribution]):

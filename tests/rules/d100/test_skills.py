@@ -93,6 +93,6 @@ def test_the_party_table_marks_the_best_at_each_skill():
     [panel] = table.system.party_panels(table.table, Seat())
     rows = {say(name): cells for name, *cells in panel.grid.rows}
     assert [agent.id for agent in panel.grid.head[1:]] == ["ada", "bruno", "cruz"]
-    assert rows["Locksmith"] == ["30%", "50% ◆ ★", "30%"]
+    assert rows["Locksmith"] == ["30%", "50%\xa0◆\xa0★", "30%"]
     assert rows["Drive"] == ["30%"] * 3
     assert "Garrote" not in rows

@@ -97,6 +97,8 @@ def test_a_roll_can_be_undone_after_others_have_acted():
 @pytest.mark.rule("P16")
 def test_two_cannot_try_the_same_lock_in_one_turn():
     table = Agents()
+    with refused("gm_only"):
+        table.declare("cruz", "Locksmith", target="The lock")
     first, second = table.ready("bruno", "Locksmith", **LOCK), table.declare("ada", "Locksmith")
     with refused("taken"):
         table.declare("cruz", "Locksmith", target="the LOCK")

@@ -51,7 +51,7 @@ def scoreboard(contest: Contest, options: Options) -> Panel:
         "reasons": [why(contest, throws) for throws in contest.played],
         "odds": round_odds(contest.running, options) if contest.step == "roll" else None,
     }
-    title = _("Contest: {skill}", skill=shown(contest.skill)) if contest.skill else _("Contest or chase")
+    title = _("Contest of {skill}", skill=shown(contest.skill)) if contest.skill else _("Contest or chase")
     decided = contest.step not in ("question", "difficulty")
     return Panel(title, [_format(contest)] if decided else [], template="d100/scoreboard.html", data=data)
 

@@ -43,6 +43,7 @@ class StartContest(Move[None, D100Table, Challenge]):
     label = _("Contest or chase")
     input = Challenge
     by = "anyone"
+    place = "main"
 
     def hints(self, turn: Turn[None, D100Table], given: Challenge | None) -> Hints:
         table = turn.table
@@ -71,7 +72,7 @@ class StartContest(Move[None, D100Table, Challenge]):
 class Entry(Part):
     character: Annotated[str | None, Ask(_("Who"), blank=_("An extra, with no sheet"))] = None
     name: Annotated[Label, Ask(_("The extra's name"))] = ""
-    value: Annotated[Percentage | None, Ask(_("Value, if not the sheet's"))] = None
+    value: Annotated[Percentage | None, Ask(_("Other value"))] = None
     modifier: Annotated[Modifier, Ask(_("Modifier"))] = 0
     skill: Annotated[Name | None, Ask(_("Skill"), blank=_("The contest's"), folded=True)] = None
     crushing: Annotated[bool, Ask(_("Crushing difficulty"), folded=True)] = False
@@ -83,7 +84,7 @@ class Rules(Input):
     skill: Annotated[Name | None, Ask(_("Skill"))] = None
     format: Annotated[Format | None, Ask(_("Decided by"), "buttons", FORMATS)] = None
     rounds: Annotated[int | None, Field(ge=1, le=15), Ask(_("How many rounds"))] = None
-    sides: Annotated[list[Entry] | None, Field(max_length=MOST_SIDES), Ask(_("Sides"))] = None
+    sides: Annotated[list[Entry] | None, Field(max_length=MOST_SIDES), Ask(_("Contestants"))] = None
     unattended: Annotated[bool | None, Ask(_("My sides roll by themselves once the players have"))] = None
 
 
@@ -139,6 +140,9 @@ class SetTerms(SetDifficulty[Contest, D100Table, Terms]):
             "sides.*.character": who,
             "sides.*.skill": Hint(choices=skills),
             **{f"sides.{n}.name": Hint(hidden=True) for n, entry in enumerate(entries) if entry.character},
+            **{
+                f"sides.{n}.skill": Hint(choices=skills, folded=False) for n, entry in enumerate(entries) if entry.skill
+            },
             "unattended": Hint(contest.unattended),
             **duration_hints(contest.seconds),
         }
