@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils import translation
+
 from campaigns.models import Character, Member
 from rpw.demo.stage import Stage
 from rules.core.documents import Json
@@ -15,6 +17,7 @@ class Agent:
     character: Character
 
 
+@translation.override("es")  # the ledger keeps each roll's reason in the roller's language
 def play() -> Stage:
     stage = Stage(
         "d100",

@@ -12,7 +12,7 @@ def agents():
 
 
 def declare(page, kind, text, skill):
-    page.get_by_label("What do you do?").fill(text)
+    page.locator(".composer [contenteditable=true]").fill(text)
     page.locator(f'button[value="{kind}"]').click()
     page.get_by_label("Skill", exact=True).select_option(skill)
 
@@ -20,7 +20,7 @@ def declare(page, kind, text, skill):
 def join(page, move, text):
     page.locator(".waits > .button", has_text=move).click()
     dialog = page.get_by_role("dialog")
-    dialog.get_by_label("Add a post, if you like").fill(text)
+    dialog.get_by_role("textbox", name="Add a post, if you like").fill(text)
     dialog.get_by_role("button", name=move).click()
     expect(page.locator(".post").last).to_contain_text(text)
 
@@ -83,6 +83,8 @@ def test_a_chase_with_three_sides(visit):
     card.get_by_role("button", name="Add: Contestants").click()
     extra = card.locator(".item").last
     extra.get_by_label("The extra's name").fill("The conductor")
+    extra.get_by_label("The extra's name").blur()
+    expect(card.locator(".rows > small")).to_contain_text("The conductor")
     extra.get_by_label("Other value").fill("70")
     card.get_by_role("button", name="Set the terms").click()
     expect(gm.locator("[data-step=roll]")).to_be_visible()

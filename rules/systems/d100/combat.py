@@ -93,8 +93,7 @@ def _rank(play: Play[None, D100Table], given: Initiative, fighter: Fighter) -> t
     if given.method == "value":
         return (value,)
     character, spec = play.table.characters[fighter.character], play.table.options.spec(value, trained=trained)
-    reason = _("{who}: initiative on {skill}", who=character, skill=shown(given.skill))
-    play.tell(reason, only=() if character.hidden else None)
+    reason = _("Initiative on {skill}", skill=shown(given.skill))
     rolled = play.roll(
         D100_TEST, spec, reason, character=character.id, secrecy="secret" if character.hidden else "open"
     )

@@ -54,8 +54,8 @@ class Roll(RollDice[Contest, D100Table, Input]):
         contest = play.state
         for side in _rolled_by(contest, play.who):
             spec, number = side.spec(play.table.options), len(contest.played) + 1
-            reason = _("{who}: {skill}, round {n}", who=side.words, skill=shown(side.skill), n=number)
-            play.tell(reason)
+            reason = _("{skill}, round {n}", skill=shown(side.skill), n=number)
+            reason = reason if side.character else _("{extra}: {reason}", extra=side.name, reason=reason)
             result = play.roll(D100_TEST, spec, reason, character=side.character).result
             contest.current[side.id] = Throw(
                 skill=side.skill, base=spec.skill, roll=result.roll, outcome=result.outcome
