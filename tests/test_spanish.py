@@ -1,5 +1,9 @@
 from collections import defaultdict
 
+from django.utils import translation
+
+from campaigns.wording import say
+from rules.core.phrases import counted
 from tools.messages import placeholders, source_strings, translations
 
 
@@ -25,3 +29,8 @@ def test_the_spanish_has_the_same_blanks_to_fill():
     for _path, source, spanish in translations():
         assert placeholders(spanish[-1]) == placeholders(source.plural or source.message), source.message
         assert placeholders(spanish[0]) <= placeholders(source.plural or source.message), source.message
+
+
+def test_plurals_come_out_in_spanish():
+    with translation.override("es"):
+        assert [say(counted("{n} day", "{n} days", n)) for n in (0, 1, 2)] == ["0 días", "1 día", "2 días"]

@@ -19,6 +19,7 @@ def read_catalogues() -> dict[Path, Catalog]:
 
 def compile_catalogues() -> None:
     merged = Catalog(locale="es", fuzzy=False)
+    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]  # Babel would add a third, for millions
     for catalogue in read_catalogues().values():
         for message in catalogue:
             if message.id:

@@ -89,11 +89,13 @@ class CallForTest(Move[None, AnyTable, Any]):
         for name, value in skill.items():
             labels = {**(shape.fields[name].choices or {}), **{c.value: c.label for c in hints[name].choices or ()}}
             words += [labels.get(item, item) for item in (value if isinstance(value, list) else [value])]
+        # Once a skill is fixed, no other can be added to it.
+        lists = [name for name in self.test.skill_fields if shape.fields[name].kind == "list"]
         call = Call(
             step="answer",
             called=[Called(character=id) for id in self._characters(play.table, given)],
             any_pass=given.any_pass,
-            skill=skill,
+            skill={**{name: [] for name in lists}, **skill} if skill else {},
             skill_words=dump_words(words),
             difficulty=typed(given.terms),
             if_passed=given.if_passed,

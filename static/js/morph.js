@@ -10,6 +10,9 @@ for (const type of ["input", "change"]) {
 
 export const isEdited = (element) => edited.has(element);
 
+// Parsed apart from the page, what is in these would come alive and be sent with its form.
+const withoutFallbacks = (text) => text.replace(/<noscript>.*?<\/noscript>/gs, "<noscript></noscript>");
+
 export function morph(old, fresh, { keepEditedForms = false } = {}) {
   const typedIn = (node) => node.matches("textarea, input[type=text]") && edited.has(node);
   Idiomorph.morph(old, fresh, {
@@ -29,8 +32,7 @@ export function morph(old, fresh, { keepEditedForms = false } = {}) {
 }
 
 htmx.defineExtension("morph", {
-  // Parsed apart from the page, what is in these would come alive and be sent with its form.
-  transformResponse: (text) => text.replace(/<noscript>.*?<\/noscript>/gs, "<noscript></noscript>"),
+  transformResponse: withoutFallbacks,
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
