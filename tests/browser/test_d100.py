@@ -81,7 +81,7 @@ def test_a_chase_with_three_sides(visit):
     card.get_by_label("Best of several").check()
     expect(card.get_by_label("How many rounds")).to_have_value("3")
     card.get_by_role("button", name="Add: Contestants").click()
-    extra = card.locator(".item").last
+    extra = card.locator(".item:visible").last
     extra.get_by_label("The extra's name").fill("The conductor")
     extra.get_by_label("The extra's name").blur()
     expect(card.locator(".rows > small")).to_contain_text("The conductor")
