@@ -1,7 +1,6 @@
 """From an empty site to a verified roll, by the pages alone."""
 
 import json
-import re
 import subprocess
 import sys
 from urllib.request import ProxyHandler, Request, build_opener
@@ -111,7 +110,7 @@ def test_two_strangers_play_a_test_and_an_outsider_verifies_it(visit, live_serve
     (ledger := tmp_path / "ledger.jsonl").write_bytes(pull(f"{api}{campaign['id']}/ledger/", token))
     verdict = subprocess.run([sys.executable, "manage.py", "verify", ledger], capture_output=True, text=True, cwd=ROOT)
     assert verdict.returncode == 0, verdict.stdout + verdict.stderr
-    assert re.search(r"\b1 verified|verified\D*1\b", verdict.stdout, re.IGNORECASE), verdict.stdout
+    assert "2 verified" in verdict.stdout  # the key and the roll
 
 
 def test_the_apis_reference_draws_itself_with_no_outside_asset(visit, live_server):
