@@ -25,6 +25,7 @@ class WaitRecord(Record):
     name: str
     step: str
     since: datetime
+    due_at: datetime | None
     mine: bool = Field(description="Whether it is the caller who holds it up.")
 
 
@@ -104,4 +105,5 @@ def _record(call: Call, card: Card, rolls: Mapping[UUID, RollRecord]) -> ActionR
 
 def _wait(reader: Reader, wait: Waiting) -> WaitRecord:
     name = say(_("The GM")) if wait.who == GM else reader.name_of(wait.who)
-    return WaitRecord(who=unattributed(reader, wait.who), name=name, step=wait.step, since=wait.since, mine=wait.mine)
+    who, due_at = unattributed(reader, wait.who), None if reader.campaign.paused_at else wait.row.due_at
+    return WaitRecord(who=who, name=name, step=wait.step, since=wait.since, due_at=due_at, mine=wait.mine)

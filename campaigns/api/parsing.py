@@ -9,6 +9,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from rules.core.documents import Json
 from rules.core.phrases import _
 from rules.core.refusal import Refusal
 from rules.core.typed import clean
@@ -35,12 +36,12 @@ class StorableJson(BaseParser):
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> Any:
+    ) -> Json:
         sent = stream.read(MOST_BYTES + 1)
         if len(sent) > MOST_BYTES:
             raise Refusal("too_large", _("A request can have at most {limit} bytes.", limit=MOST_BYTES))
         try:
-            data = json.loads(sent)
+            data = json.loads(sent or b"{}")
         except RecursionError:
             raise _too_deep() from None
         except json.JSONDecodeError as error:
@@ -52,7 +53,13 @@ class StorableJson(BaseParser):
             raise _too_big() from error
         if not isinstance(data, dict):
             raise Refusal("bad_json", _("The body must be a JSON object."))
-        return _storable(data, DEEPEST)
+        return dict(_storable(data, DEEPEST))
+
+
+def sent_json(request: Request) -> Json:
+    if request.headers.get("Transfer-Encoding", "").lower() == "chunked":  # Django takes such a body to be empty
+        return StorableJson().parse(request.META["wsgi.input"])
+    return dict(request.data)
 
 
 def _storable(value: Any, room: int) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from campaigns.api.records import Name, Names, Object
 from campaigns.commands.playing import MOST_MOVES
@@ -24,6 +24,10 @@ Audience = Annotated[
     Names | None,
     Field(description="Characters who may read it besides the GM and the author. `[]` is the GM alone; null, all."),
 ]
+
+
+def example(**body: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [body]})
 
 
 class Prose(Input):
@@ -71,14 +75,20 @@ class OnTable(Opening, Prose):
 
 
 class Declaration(OnTable):
+    model_config = example(kind="dune.test", text="She smiles.", input={"skill": "communicate", "drive": "faith"})
+
     kind: Name = Field(description="Such as `dune.test`.")
 
 
 class TableMove(OnTable):
+    model_config = example(move="spend_threat", input={"amount": 1})
+
     move: Name
 
 
 class ActionMove(Making, Prose):
+    model_config = example(move="set_difficulty", input={"difficulty": 2})
+
     move: Name
     version: int | None = Field(None, ge=0, description="The action's, as the caller last saw it.")
     audience: Audience = None
@@ -100,6 +110,8 @@ class AttachedRoll(Input):
 
 
 class NewPost(Prose):
+    model_config = example(text="*Two crowns*, then.", rolls=[{"expression": "2d6+3", "reason": "Haggling"}])
+
     character: Name | None = Field(None, description="A character's id, `narrator` or `ooc`.")
     audience: Audience = None
     moves: list[AttachedMove] = Field([], max_length=MOST_MOVES, description="Made in order, all or none.")

@@ -22,6 +22,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns.api.parsing import sent_json
 from campaigns.api.refusals import Problem
 from campaigns.models import Member
 from campaigns.visibility import Reader
@@ -95,7 +96,7 @@ def _handler(access: Callable[..., Any] | None, operation: Operation) -> Callabl
             known = {name: request.query_params.get(name) for name in types["query"].model_fields}
             place["query"] = validate(types["query"], {name: value for name, value in known.items() if value})
         if "body" in types:
-            place["body"] = _body(types["body"], dict(request.data))
+            place["body"] = _body(types["body"], sent_json(request))
         result = operation.function(*subject, **place)
         if isinstance(result, HttpResponseBase):
             return result

@@ -1,14 +1,17 @@
 """Every operation is found in the schema, so later ones are held to these too."""
 
+import io
 import itertools
 import re
 from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
+from PIL import Image
 
 from campaigns.api.signposts import openapi
 from campaigns.commands.members import remove_member
+from campaigns.commands.uploads import upload_image
 from campaigns.models import Post, Roll
 from rpw.accounts.models import Token
 from tests.api.program import ROOT, Program, at
@@ -35,6 +38,8 @@ def fields_of(operation):
 def ids(party, declared):
     party.table_move(party.ana, "roll_dice", {"expression": "1d6"}, on_post=Post.objects.get(id=declared["post"]))
     things = {"campaigns": party.campaign, "scenes": party.scene, "characters": party.ilse, "rolls": Roll.objects.get()}
+    Image.new("RGB", (4, 4)).save(picture := io.BytesIO(), "PNG")
+    things["images"] = upload_image(member=party.gm, file=io.BytesIO(picture.getvalue()))
     return {name: thing.id for name, thing in things.items()} | {"actions": declared["id"], "posts": declared["post"]}
 
 
@@ -106,6 +111,11 @@ def test_a_public_campaign_is_read_but_not_played_by_anyone_with_a_token(db):
 def test_a_body_that_cannot_be_read_is_refused_with_its_cause(party, ana, body, code):
     answer = ana.send("post", at(party.scene, "posts/"), body)
     assert (answer.status_code, answer.json()["code"]) == (400, code)
+
+
+def test_a_body_sent_in_chunks_has_no_length_and_is_still_read(party, ana):
+    chunked = {"HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input": io.BytesIO(b'{"text": "Hello."}')}
+    assert ana.client.generic("POST", ROOT + at(party.scene, "posts/"), **chunked).json()["html"] == "<p>Hello.</p>"
 
 
 def test_what_cannot_be_stored_is_dropped_from_text(party, ana):

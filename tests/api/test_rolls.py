@@ -57,3 +57,11 @@ def test_only_the_gm_voids_a_roll_and_only_once(gm, ana, rolled):
     assert ana.refused(address, reason="Bad luck") == (403, "gm_only")
     assert gm.post(address, reason="Wrong scene")["void"] is True
     assert gm.refused(address, reason="Again") == (409, "already_void")
+
+
+def test_saved_rolls_are_their_owners_alone(party, gm, ana):
+    address = at(party.campaign, "saved-rolls/")
+    saved = ana.post(address, name="Haggling", expression="2d6+3")
+    assert (ana.all(address), gm.all(address)) == ([saved], [])
+    assert gm.refused(f"{address}{saved['id']}/", "delete") == (404, "not_found")
+    assert ana.ask("delete", f"{address}{saved['id']}/")["results"] == []

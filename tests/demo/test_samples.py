@@ -1,0 +1,25 @@
+"""The real samples, as an outside program meets them."""
+
+from rpw.demo.samples import load_samples, samples
+from tests.api.program import PLAIN_TESTS, Program, at
+
+
+def test_each_game_has_a_sample_in_which_a_program_can_read_everything_and_play_a_test(db):
+    load_samples()
+    found = samples()
+    assert {sample.campaign.system for sample in found} == PLAIN_TESTS.keys()
+    for sample, other in zip(found, found[1:] + found[:1], strict=True):
+        gm, *players = (Program(part.member) for part in sample.parts)
+        assert {"difficulty", "roll", "resolve"} <= {a["step"] for a in gm.all(at(sample.campaign, "queue/"))}
+        assert gm.refused(at(other.campaign), "get") == (404, "not_found")
+        for scene in players[0].all(at(sample.campaign, "scenes/")):
+            assert all(players[0].get(f"scenes/{scene['id']}/{part}/") for part in ("posts", "moves", "state"))
+
+        approach, difficulty = PLAIN_TESTS[sample.campaign.system]
+        assert len(players) >= 2
+        for player, part in zip(players, sample.parts[1:], strict=True):
+            asked = {"kind": f"{sample.campaign.system}.test", "character": str(part.character.id), "input": approach}
+            action = player.post(at(sample.scene, "actions/"), text="I try.", **asked)
+            gm.move(action, "set_difficulty", difficulty)
+            assert len(player.move(action, "roll")["rolls"]) == 1
+            assert gm.move(action, "resolve")["step"] == "done"
