@@ -14,6 +14,7 @@ from campaigns.api import (
     scenes,
     signposts,
     state,
+    waiting,
     writing,
 )
 from campaigns.api.resources import Operation, creates, resource
@@ -97,6 +98,7 @@ urlpatterns = [
     path("campaigns/", resource(None, get=campaigns.list_campaigns, post=creates(campaigns.create_campaign))),
     *(path(f"{thing}/<uuid:id>/{rest}", view) for thing, views in things.items() for rest, view in views.items()),
     *writing.urlpatterns,
+    *waiting.urlpatterns,
     path("", signposts.Nowhere.as_view()),
     path("<path:rest>", signposts.Nowhere.as_view()),
 ]
