@@ -93,14 +93,19 @@ class DuneTest(Mechanic[DuneSpec, DuneResult]):
             score, trouble = hand.score(face), face >= spec.complication_from
             tone: Tone = "bad" if trouble else "good" if score else "plain"
             dice.append(Die(20, str(face), tone, "✓" * score + "!" * trouble))
-        why: list[Words] = [
-            _("Target {target}", target=spec.skill + spec.drive),
-            _("difficulty {n}", n=spec.difficulty),
-        ]
-        if result.momentum:
-            why.append(_("{n} Momentum", n=result.momentum))
+        why: list[Words] = [_("Target {target}", target=spec.skill + spec.drive)]
+        if spec.focus:
+            why.append(_("two successes on {n} or less", n=spec.skill))
+        if spec.difficulty:
+            why.append(_("difficulty {n}", n=spec.difficulty))
+        if spec.helpers:
+            why.append(counted("the last die is a helper's", "the last {n} dice are helpers'", len(spec.helpers)))
+        if spec.helpers and not result.successes:
+            why.append(_("help counts only if the leader scores"))
         if result.complications:
             why.append(counted("{n} complication", "{n} complications", result.complications))
+        if not spec.difficulty:  # nothing to pass, as in the first roll of a contest
+            return Reading(dice, counted("{n} success", "{n} successes", result.successes), why)
         if result.passed:
             headline = counted("Passed with {n} success", "Passed with {n} successes", result.successes)
         else:

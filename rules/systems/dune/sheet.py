@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.asking import Ask
-from rules.core.documents import Document, Label, Line, Paragraphs
-from rules.core.phrases import Phrase, _, in_context
+from rules.core.documents import Document, Label, Line, Paragraphs, Part
+from rules.core.phrases import Phrase, Words, _, in_context
 
 Skill: TypeAlias = Literal["battle", "communicate", "discipline", "move", "understand"]
 Drive: TypeAlias = Literal["duty", "faith", "justice", "power", "truth"]
+Rank: TypeAlias = Literal["minor", "notable", "major"]
 
 SKILLS: dict[Skill, Phrase] = {
     "battle": _("Battle"),
@@ -25,8 +26,23 @@ DRIVES: dict[Drive, Phrase] = {
     "power": _("Power"),
     "truth": _("Truth"),
 }
+RANKS: dict[Rank, Phrase] = {"minor": _("Minor"), "notable": _("Notable"), "major": _("Major")}
+
+MOST_DETERMINATION = 3
+MOST_TRAITS = 50  # in any one list
+USUAL_RATINGS = range(4, 9)
 
 Rating = Annotated[int, Field(ge=1, le=12)]
+Name = Annotated[Label, Field(min_length=1)]
+Traits = Annotated[list[Label], Field(max_length=MOST_TRAITS)]
+LEVELS = _("A number from 2 to 5 at the end is its level, as in “Frightened 2”.")
+
+
+class Asset(Part):
+    name: Annotated[Name, Ask(_("Name"))]
+    quality: Annotated[int, Field(ge=0, le=4), Ask(_("Quality"))] = 0
+    intangible: Annotated[bool, Ask(_("Intangible"))] = False
+    defensive: Annotated[bool, Ask(_("Defensive"))] = False
 
 
 class Sheet(Document):
@@ -36,8 +52,35 @@ class Sheet(Document):
     drives: Annotated[dict[Drive, Rating], Field(min_length=5), Ask(_("Drives"), choices=DRIVES)] = dict.fromkeys(
         DRIVES, 6
     )
-    statements: Annotated[dict[Drive, Line], Ask(_("Statements"), choices=DRIVES)] = dict.fromkeys(DRIVES, "")
-    determination: Annotated[int, Field(ge=0, le=3), Ask(_("Determination"), "dots")] = 1
+    statements: Annotated[
+        dict[Drive, Line], Ask(_("Statements"), choices=DRIVES, help=_("One for each drive of 6 or more."))
+    ] = dict.fromkeys(DRIVES, "")
+    determination: Annotated[int, Field(ge=0, le=MOST_DETERMINATION), Ask(_("Determination"), "dots")] = 1
     focuses: Annotated[list[Label], Field(max_length=30), Ask(_("Focuses"))] = []
-    traits: Annotated[list[Label], Field(max_length=50), Ask(_("Traits"))] = []
+    traits: Annotated[Traits, Ask(_("Traits"), help=LEVELS)] = []
+    complications: Annotated[Traits, Ask(_("Complications"))] = []
+    assets: Annotated[list[Asset], Field(max_length=MOST_TRAITS), Ask(_("Assets"))] = []
     talents: Annotated[Paragraphs, Ask(_("Talents"), "paragraphs")] = ""
+    challenged: Annotated[
+        list[Drive], Field(max_length=5), Ask(_("Statements struck out"), choices=DRIVES, folded=True)
+    ] = []
+    rank: Annotated[
+        Rank, Ask(_("Importance"), choices=RANKS, help=_("One hit defeats a minor character."), folded=True)
+    ] = "major"
+    last_drive: Drive | None = None
+
+    def statement(self, drive: Drive | None) -> str:
+        return self.statements.get(drive, "") if drive else ""
+
+    @property
+    def usable_drives(self) -> list[Drive]:
+        return [drive for drive in DRIVES if drive not in self.challenged]
+
+    def warnings(self) -> list[Words]:
+        ratings = [(SKILLS[key], n) for key, n in self.skills.items()]
+        ratings += [(DRIVES[key], n) for key, n in self.drives.items()]
+        return [
+            _("{name} is {n}; values usually run from 4 to 8.", name=name, n=n)
+            for name, n in ratings
+            if n not in USUAL_RATINGS
+        ]

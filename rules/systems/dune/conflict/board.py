@@ -1,0 +1,159 @@
+"""The conflict as each reader sees it: the map, and the order of turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.display import Chip, Link, Panel
+from rules.core.move import AnyMove
+from rules.core.phrases import Words, _
+from rules.core.state import GM, Seat
+from rules.systems.dune.conflict.field import SIDES, Fighter, Initiative, Piece, Zone
+from rules.systems.dune.conflict.layouts import COLUMNS, LAYOUTS
+from rules.systems.dune.conflict.moving import DeclareMove
+from rules.systems.dune.conflict.staging import EditZone, PlaceAsset, PlaceFighter
+from rules.systems.dune.conflict.starting import EndConflict
+from rules.systems.dune.conflict.tokens import conflict_of, controller, fighters, standing
+from rules.systems.dune.conflict.turns import GiveTurn, KeepInitiative, OpenRound, acting
+from rules.systems.dune.conflict.using import DeclareUse
+from rules.systems.dune.table import DuneTable, visible_assets
+
+TURN_MOVES: Sequence[AnyMove] = (KeepInitiative(), OpenRound())
+STAGING_MOVES: Sequence[AnyMove] = (EditZone(), PlaceFighter(), PlaceAsset(), GiveTurn(), EndConflict())
+
+
+@dataclass(frozen=True)
+class Marker:
+    label: Words
+    notes: Sequence[Words]
+    style: str
+    link: Link | None
+
+
+@dataclass(frozen=True)
+class Box:
+    label: Words
+    row: int
+    column: int
+    traits: Sequence[str]
+    markers: Sequence[Marker]
+    linked: Sequence[Words]
+    link: Link | None
+
+
+def visible_initiative(table: DuneTable, seat: Seat) -> Initiative:
+    """Who has acted would betray who moved an asset with a hidden owner, so such a side's turns are not named."""
+    initiative = conflict_of(table).initiative.model_copy(deep=True)
+    if seat.gm:
+        return initiative
+    masked = {asset.owner for asset in table.scene.assets if asset.owner_hidden and not seat.knows(asset.owner or GM)}
+    sides = {fighter.side for fighter in conflict_of(table).fighters if fighter.id in masked}
+    named = {f.id for f in fighters(table, seat) if f.side not in sides or controller(table, f) != GM}
+    initiative.acted = [id for id in initiative.acted if id in named]
+    for field in ("chosen", "acting", "last"):
+        if getattr(initiative, field) not in named:
+            setattr(initiative, field, None)
+    return initiative
+
+
+def board(table: DuneTable, seat: Seat) -> Panel:
+    conflict = conflict_of(table)
+    top = min(zone.cell for zone in conflict.zones) // COLUMNS
+    boxes = {zone.id: _box(table, seat, zone, top) for zone in sorted(conflict.zones, key=lambda zone: zone.cell)}
+    data = {
+        "boxes": list(boxes.values()),
+        "roads": [(boxes[zone.id], boxes[id]) for zone in conflict.zones for id in zone.links if zone.id < id],
+        "rows": max(box.row for box in boxes.values()),
+        "buttons": _buttons(table, seat),
+        "tools": [Chip(move.label, link=Link(move.name, GM)) for move in STAGING_MOVES if _movers(move, table, seat)],
+    }
+    return Panel(_title(table), [_status(table, seat)], template="dune/map.html", data=data)
+
+
+def order_panel(table: DuneTable, seat: Seat) -> Panel:
+    initiative, able = visible_initiative(table, seat), standing(table)
+    acted = [] if conflict_of(table).initiative.round_is_over(able) else initiative.acted
+    up = _up(table) if not conflict_of(table).winner else []
+    chips = []
+    for fighter in fighters(table, seat):
+        if fighter.defeated:
+            chips.append(Chip(_("✕ {name}", name=fighter.label), "bad"))
+        elif fighter in up and (seat.gm or controller(table, fighter) != GM):
+            chips.append(Chip(_("▶ {name}", name=fighter.label), "good"))
+        else:
+            chips.append(
+                Chip(_("✓ {name}", name=fighter.label), "soft") if fighter.id in acted else Chip(fighter.label)
+            )
+    return Panel(_title(table), [_status(table, seat)], chips=chips)
+
+
+def _up(table: DuneTable) -> list[Fighter]:
+    fighter = acting(table)
+    return [fighter] if fighter else conflict_of(table).initiative.up(standing(table))
+
+
+def _title(table: DuneTable) -> Words:
+    conflict = conflict_of(table)
+    is_over = not (acting(table) or conflict.winner) and conflict.initiative.round_is_over(standing(table))
+    return _("{kind} · round {n}", kind=LAYOUTS[conflict.kind].label, n=conflict.initiative.number + is_over)
+
+
+def _status(table: DuneTable, seat: Seat) -> Words:
+    conflict, up = conflict_of(table), _up(table)
+    if conflict.winner:
+        return _("{side} is the last side standing.", side=SIDES[conflict.winner])
+    if not up:
+        return _("Nobody can act.")
+    named = seat.gm or all(controller(table, fighter) != GM and fighter in fighters(table, seat) for fighter in up)
+    who = [fighter.label for fighter in up] if named else SIDES[up[0].side]
+    return _("Acting now: {who}.", who=who) if acting(table) else _("Next turn: {who}.", who=who)
+
+
+def _movers(move: AnyMove, table: DuneTable, seat: Seat) -> list[str]:
+    """Those whom this reader plays. The GM's NPCs all go as the GM."""
+    return [who for who in move.movers(None, table) if (who == GM if seat.gm else who in seat.characters)]
+
+
+def _buttons(table: DuneTable, seat: Seat) -> list[Chip]:
+    moves = [] if conflict_of(table).winner else [DeclareMove(), DeclareUse(), *TURN_MOVES]
+    return [Chip(move.label, link=Link(move.name, who)) for move in moves for who in _movers(move, table, seat)[:1]]
+
+
+def _box(table: DuneTable, seat: Seat, zone: Zone, top: int) -> Box:
+    row, column = divmod(zone.cell, COLUMNS)
+    markers = [
+        *(_fighter(table, seat, fighter) for fighter in fighters(table, seat) if fighter.zone == zone.id),
+        *(_asset(table, seat, asset) for asset in visible_assets(table, seat) if asset.zone == zone.id),
+    ]
+    linked = [other.label for other in conflict_of(table).linked(zone.id)]
+    link = Link(EditZone.name, GM, {"zone": zone.id})
+    return Box(zone.label, row - top + 1, column + 1, zone.traits, markers, linked, link)
+
+
+def _fighter(table: DuneTable, seat: Seat, fighter: Fighter) -> Marker:
+    notes: list[Words] = [SIDES[fighter.side]]
+    if fighter.defeated:
+        notes.append(_("Defeated"))
+    elif fighter.harm:
+        notes.append(_("hit: {n} of {limit}", n=fighter.harm, limit=fighter.requirement))
+    link = Link(PlaceFighter.name, GM, {"fighter": fighter.id}) if seat.gm else _move_link(seat, fighter, fighter.id)
+    return Marker(fighter.label, notes, f"fighter {fighter.side}" + " defeated" * fighter.defeated, link)
+
+
+def _asset(table: DuneTable, seat: Seat, asset: Piece) -> Marker:
+    owner = conflict_of(table).fighter(asset.owner)
+    notes: list[tuple[object, Words]] = [
+        (owner, owner.label if owner else ""),
+        (asset.owner_hidden, _("owner hidden")),
+        (asset.hidden, _("hidden")),
+        (asset.quality, _("Quality {n}", n=asset.quality)),
+        (asset.defensive, _("defensive")),
+        (asset.intangible, _("intangible")),
+    ]
+    link = Link(PlaceAsset.name, GM, {"asset": asset.id}) if seat.gm else _move_link(seat, owner, asset.id)
+    style = f"asset {owner.side if owner else 'unknown'}" + " concealed" * (asset.hidden or asset.owner_hidden)
+    return Marker(asset.name, [words for shown, words in notes if shown], style, link)
+
+
+def _move_link(seat: Seat, owner: Fighter | None, token: str) -> Link | None:
+    can_move = owner and not owner.defeated and owner.id in seat.characters
+    return Link(DeclareMove.name, owner.id, {"piece": token}) if owner and can_move else None

@@ -1,0 +1,180 @@
+"""The opponent's half of a contest (D20)."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.documents import Label
+from rules.core.move import Move
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.core.state import GM, Who
+from rules.systems.dune.approach import Approach, OwnApproach, Roller
+from rules.systems.dune.declaring import Extra
+from rules.systems.dune.difficulty import Approval, approval_hints, approve, approved, check_approval
+from rules.systems.dune.outcome import commit, throw_dice
+from rules.systems.dune.paying import DICE_PRICES, PRICE, Bill
+from rules.systems.dune.rolling import BoughtDice, BuyDice, buy, buying_hints, check_buying, dice_choice
+from rules.systems.dune.sheet import DRIVES, SKILLS, Drive, Skill
+from rules.systems.dune.state import BEFORE_DICE, Test, TestPlay, TestTurn
+from rules.systems.dune.table import DuneTable
+
+POOLS = [dice_choice(n) for n in range(len(DICE_PRICES))]
+HIDDEN = Hint(hidden=True)
+FURTHEST = 20
+
+
+class Opponent(Extra):
+    """A character, or else an NPC typed in on the spot. Whatever is left out stays as it was."""
+
+    against: Annotated[Label | None, Ask(_("Against"))] = None
+    their_skill: Annotated[Skill | None, Ask(_("Their skill"), choices=SKILLS)] = None
+    their_drive: Annotated[Drive | None, Ask(_("Their drive"), choices=DRIVES)] = None
+    their_focus: Annotated[Label | None, Ask(_("Their focus"), folded=True)] = None
+    dice: BoughtDice = 0
+
+
+class Opposition(Approval, Opponent):
+    modifier: Annotated[Annotated[int, Field(ge=-FURTHEST, le=FURTHEST)] | None, Ask(_("Added to their successes"))] = (
+        None  # left out, it is worked out from the traits
+    )
+
+    @property
+    def theirs(self) -> Approach:
+        return Approach(skill=self.their_skill, drive=self.their_drive, focus=self.their_focus)
+
+
+class Oppose(Move[Test, DuneTable, Opposition]):
+    """The GM's step in a contest. An NPC rolls in it; a player's character is asked to."""
+
+    name = "oppose"
+    label = _("Open the contest")
+    input = Opposition
+    by = "gm"
+    at = BEFORE_DICE
+    prose = "optional"
+
+    def movers(self, state: Test, table: DuneTable) -> Sequence[Who]:
+        return [] if state.rival_throw else super().movers(state, table)
+
+    def is_main(self, state: Test) -> bool:
+        return state.step == "difficulty" and state.awaits_rival
+
+    def hints(self, turn: TestTurn, given: Opposition | None) -> Hints:
+        test, table, asked = turn.state, turn.table, given or Opposition()
+        others = [Choice(c.id, c) for c in table.present if c.id not in [roller.character for roller in test.team]]
+        named = test.rival or Roller()
+        hints = {
+            **approval_hints(turn, given),
+            **dict.fromkeys(Opponent.model_fields, HIDDEN),
+            "against": Hint(named.character or "", [Choice("", _("An NPC without a sheet")), *others]),
+            "modifier": Hint(_within_reach(approved(turn, asked).shift)),
+        }
+        against = named.character if asked.against is None else asked.against
+        if not against or against not in table.characters:
+            skill, drive = named.ratings if named.is_ready and not named.character else asked.ratings
+            hints |= {"name": Hint(named.name or None), "skill_value": Hint(skill), "drive_value": Hint(drive)}
+            return hints | {"their_focus": Hint(), "dice": Hint(choices=POOLS)}
+        if table.characters[against].npc:
+            theirs = self._likely(turn, against).hints(None, table)
+            hints |= {f"their_{field}": theirs[field] for field in ("skill", "drive", "focus")}
+            hints["dice"] = Hint(choices=POOLS)
+        return hints
+
+    def check(self, turn: TestTurn, given: Opposition) -> None:
+        check_approval(turn, given)
+        if given.against:
+            turn.character(given.against, field="against")
+        rival = self._rival(turn, given)
+        if rival.character and rival.character in [roller.character for roller in turn.state.team]:
+            raise Refusal("own_opponent", _("Choose somebody else as the opponent."), field="against")
+        if _rolls_at_once(turn.table, rival):
+            try:
+                rival.check(given.theirs, turn.table, complete=True)
+            except Refusal as refusal:
+                raise Refusal(refusal.code, refusal.detail, field=f"their_{refusal.field}") from refusal
+            Bill(turn.table, GM, DICE_PRICES[given.dice] + given.raised * PRICE).check("dice")
+
+    def apply(self, play: TestPlay, given: Opposition) -> None:
+        test, rival = play.state, self._rival(play, given)
+        approve(play, given)
+        test.rival, test.step, test.difficulty = rival, "defend", None
+        test.modifier = test.shift if given.modifier is None else given.modifier
+        if _rolls_at_once(play.table, rival):
+            rival.take(given.theirs, play.table)
+            _roll_first(play, rival, BuyDice(dice=given.dice))
+
+    def _rival(self, turn: TestTurn, given: Opposition) -> Roller:
+        named = turn.state.rival or Roller()
+        if against := named.character if given.against is None else given.against:
+            return self._likely(turn, against)
+        typed = {"skill_value", "drive_value"} & given.model_fields_set or named.character or not named.is_ready
+        ratings = given.ratings if typed else named.ratings
+        return Roller(name=given.name or named.name, ratings=ratings, focus=given.their_focus or "")
+
+    def _likely(self, turn: TestTurn, character: str) -> Roller:
+        """They answer with the same skill; an NPC, with its strongest drive."""
+        found = turn.table.characters[character]
+        strongest = max(found.sheet.usable_drives, key=found.sheet.drives.__getitem__, default=None)
+        return Roller(
+            character=character, skill=turn.state.skill or "discipline", drive=strongest if found.npc else None
+        )
+
+
+class Defence(BuyDice, OwnApproach):
+    pass
+
+
+class Defend(Move[Test, DuneTable, Defence]):
+    name = "defend"
+    label = _("Roll to oppose")
+    input = Defence
+    place = "main"
+    prose = "optional"
+
+    def movers(self, state: Test, table: DuneTable) -> Sequence[Who]:
+        return [state.rival.who] if state.rival and state.step == "defend" else []
+
+    def hints(self, turn: TestTurn, given: Defence | None) -> Hints:
+        assert turn.state.rival
+        return {
+            **turn.state.rival.hints(given, turn.table),
+            **buying_hints(turn.table, self._taken(turn, given or Defence()), given or Defence()),
+            "dice": Hint(choices=POOLS),
+        }
+
+    def check(self, turn: TestTurn, given: Defence) -> None:
+        assert turn.state.rival
+        turn.state.rival.check(given, turn.table, complete=True)
+        check_buying(turn.table, self._taken(turn, given), given)
+
+    def apply(self, play: TestPlay, given: Defence) -> None:
+        play.state.rival = self._taken(play, given)
+        _roll_first(play, play.state.rival, given)
+
+    def _taken(self, turn: TestTurn, given: Defence) -> Roller:
+        assert turn.state.rival
+        rival = turn.state.rival.model_copy()
+        rival.take(given, turn.table)
+        return rival
+
+
+def _rolls_at_once(table: DuneTable, rival: Roller) -> bool:
+    return rival.character is None or table.characters[rival.character].npc
+
+
+def _within_reach(modifier: int) -> int:
+    return max(-FURTHEST, min(FURTHEST, modifier))
+
+
+def _roll_first(play: TestPlay, rival: Roller, given: BuyDice) -> None:
+    test = play.state
+    play.tell(_("{who} opposes with {numbers}.", who=rival.label, numbers=rival.numbers()))
+    buy(play, rival, given)
+    test.rival_complications += commit(play, rival)
+    spec = Test(step="roll", ratings=rival.ratings, focus=rival.focus).spec(given.dice, sure_one=given.sure_one)
+    test.rival_throw = throw_dice(play, rival, spec)
+    test.set_difficulty(test.rival_throw.result.successes + test.modifier)
+    test.step = "roll"

@@ -1,0 +1,200 @@
+"""The GM's step: approving what was declared, weighing its traits and setting the difficulty (D6, D11, D16)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.asking import Ask, Choice, Hint, Hints
+from rules.core.documents import Input
+from rules.core.four_steps import SetDifficulty
+from rules.core.mechanic import Prospect
+from rules.core.move import Move
+from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.core.state import GM, Seat, Who
+from rules.systems.dune.approach import Approach
+from rules.systems.dune.declaring import LEVELS, TrackName, check_track, track_hint
+from rules.systems.dune.mechanic import DUNE_TEST
+from rules.systems.dune.paying import PRICE, Bill
+from rules.systems.dune.state import BEFORE_DICE, Claim, Test, TestPlay, TestTurn
+from rules.systems.dune.table import DuneTable
+from rules.systems.dune.traits import Held, Ref, Refs, choices_of, find, in_play, lookup
+
+HARDEST = 20
+RANGES = {n: f"{n}–20" if n < 20 else "20" for n in range(20, 15, -1)}
+# Each list of traits in the form, and the way in which it moves the difficulty.
+SIGNS = {"helpful": -1, "hindering": 1, "enabling": 0}
+
+
+class Difficulty(Input):
+    difficulty: Annotated[int, Field(ge=0, le=HARDEST), Ask(_("Difficulty"), "buttons", LEVELS)] = 1
+
+
+class Approval(Approach):
+    """Whatever is left out stays as it was."""
+
+    helpful: Annotated[Refs | None, Ask(_("Traits that make it easier"))] = None
+    hindering: Annotated[Refs | None, Ask(_("Traits that make it harder"))] = None
+    enabling: Annotated[Refs | None, Ask(_("Traits that make it possible"), folded=True)] = None
+    track: TrackName = None
+    raised: Annotated[int, Field(ge=0, le=5), Ask(_("Raise it with Threat, at 2 a step"), folded=True)] = 0
+    complication_from: Annotated[
+        Annotated[int, Field(ge=16, le=20)] | None, Ask(_("Complications on"), choices=RANGES, folded=True)
+    ] = None
+    cost: Annotated[
+        Annotated[int, Field(ge=0, le=5)] | None, Ask(_("Success at a cost: complications"), folded=True)
+    ] = None
+    most_helpers: Annotated[Annotated[int, Field(ge=0, le=20)] | None, Ask(_("Most helpers"), folded=True)] = None
+
+
+def approved(turn: TestTurn, given: Approval) -> Test:
+    """A copy of the test as the GM would have it."""
+    test = turn.state.model_copy(deep=True)
+    _approve(turn.table, test, given)
+    return test
+
+
+def approve(play: TestPlay, given: Approval) -> None:
+    _approve(play.table, play.state, given)
+    if given.raised:
+        Bill(play.table, GM, given.raised * PRICE).pay()
+        play.tell(_("The GM spends {n} Threat to raise the difficulty.", n=given.raised * PRICE))
+
+
+def check_approval(turn: TestTurn, given: Approval) -> None:
+    test, table = turn.state, turn.table
+    test.check(given, table, complete=True)
+    if given.track != test.track:
+        check_track(table, given.track)
+    for field in SIGNS:
+        for ref in getattr(given, field) or ():
+            if all(claim.ref != ref for claim in test.claims):
+                find(_bearing(table, test), ref, field)
+    if given.most_helpers is not None and given.most_helpers < len(test.helpers):
+        raise Refusal("too_many_helpers", _("More than that are helping: take one out first."), field="most_helpers")
+    Bill(table, GM, given.raised * PRICE).check("raised")
+
+
+def approval_hints(turn: TestTurn, given: Approval | None) -> dict[str, Hint]:
+    test, table = turn.state, turn.table
+    traits = _bearing(table, test)
+    gone = [Choice(claim.ref, claim.name) for claim in test.claims if not lookup(traits, claim.ref)]
+    own = f":{test.character}"
+    likely_against = any(held.is_complication or not held.place.endswith(own) for held in traits)
+    hints = test.hints(given, table, folded=test.is_ready)
+    for field, sign in SIGNS.items():
+        claimed = [claim.ref for claim in test.claims if claim.sign == sign]
+        shown = claimed or (sign > 0 and likely_against)
+        hints[field] = Hint(claimed, [*choices_of(traits), *gone], folded=not shown)
+    tracks = track_hint(table, test.track)
+    return {
+        **hints,
+        "track": replace(tracks, choices=[Choice("", _("No track")), *tracks.choices]) if tracks.choices else tracks,
+        "complication_from": Hint(test.complication_from),
+        "cost": Hint(test.cost),
+        "most_helpers": Hint(test.most_helpers),
+    }
+
+
+def _approve(table: DuneTable, test: Test, given: Approval) -> None:
+    test.take(given, table)
+    traits, before = _bearing(table, test), {claim.ref: claim for claim in test.claims}
+    for field, sign in SIGNS.items():
+        if (refs := getattr(given, field)) is not None:
+            claims = {claim.ref: claim for claim in test.claims if claim.sign != sign}
+            for ref in refs:
+                if held := lookup(traits, ref):
+                    claims[held.ref] = Claim.of(held, sign)
+                elif old := before.get(ref):
+                    claims[ref] = old.model_copy(update={"shift": sign * (abs(old.shift) or 1)})
+            test.claims = list(claims.values())
+    test.raised += given.raised
+    if given.track is not None:
+        test.track = given.track or None
+    for field in ("complication_from", "cost", "most_helpers"):
+        if (value := getattr(given, field)) is not None:
+            setattr(test, field, value)
+
+
+def _bearing(table: DuneTable, test: Test) -> list[Held]:
+    return in_play(table, Seat(gm=True), test.involved)
+
+
+class Terms(Approval):
+    difficulty: Annotated[Annotated[int, Field(ge=0, le=HARDEST)] | None, Ask(_("Difficulty"), "buttons", LEVELS)] = (
+        None  # left out, it is worked out from the traits
+    )
+
+
+class SetTerms(SetDifficulty[Test, DuneTable, Terms]):
+    input = Terms
+    at = BEFORE_DICE
+
+    def is_main(self, state: Test) -> bool:
+        return super().is_main(state) and not state.awaits_rival
+
+    def hints(self, turn: TestTurn, given: Terms | None) -> Hints:
+        test = approved(turn, given or Terms())
+        suggested, levels = min(HARDEST, _suggested(turn.state, test)), []
+        for level in sorted({*LEVELS, suggested}):
+            test.set_difficulty(level)
+            chance = Prospect(DUNE_TEST, test.spec()).chance if test.is_ready else None
+            levels.append(Choice(level, level, chance=chance))
+        bought = _("Threat adds {n} to this.", n=test.raised) if test.raised else None
+        return {**approval_hints(turn, given), "difficulty": Hint(suggested, levels, help=bought)}
+
+    def prospect(self, turn: TestTurn, given: Terms) -> Prospect:
+        test = approved(turn, given)
+        test.set_difficulty(_chosen(turn, given))
+        return Prospect(DUNE_TEST, test.spec())
+
+    def check(self, turn: TestTurn, given: Terms) -> None:
+        check_approval(turn, given)
+
+    def apply(self, play: TestPlay, given: Terms) -> None:
+        test, difficulty = play.state, _chosen(play, given)
+        approve(play, given)
+        test.set_difficulty(difficulty)
+        test.rival, test.step = None if test.awaits_rival else test.rival, "roll"
+
+
+def _chosen(turn: TestTurn, given: Terms) -> int:
+    return _suggested(turn.state, approved(turn, given)) if given.difficulty is None else given.difficulty
+
+
+def _suggested(before: Test, after: Test) -> int:
+    """Once the GM has said a number, it moves only as the traits do."""
+    if before.difficulty is None or before.difficulty - before.raised == before.worked_out():
+        return after.worked_out()
+    return max(0, before.difficulty - before.raised + after.shift - before.shift)
+
+
+class Obstacle(Input):
+    trait: Annotated[Ref | None, Ask(_("Trait"))] = None
+
+
+class RuleOut(Move[Test, DuneTable, Obstacle]):
+    name = "rule_out"
+    label = _("A trait makes it impossible")
+    input = Obstacle
+    by = "gm"
+    at = BEFORE_DICE
+    prose = "optional"
+
+    def movers(self, state: Test, table: DuneTable) -> Sequence[Who]:
+        movers = super().movers(state, table)
+        return movers if movers and _bearing(table, state) else []
+
+    def hints(self, turn: TestTurn, given: Obstacle | None) -> Hints:
+        return {"trait": Hint(choices=choices_of(_bearing(turn.table, turn.state)))}
+
+    def check(self, turn: TestTurn, given: Obstacle) -> None:
+        find(_bearing(turn.table, turn.state), given.trait, "trait")
+
+    def apply(self, play: TestPlay, given: Obstacle) -> None:
+        assert play.event.action
+        held = find(_bearing(play.table, play.state), given.trait, "trait")
+        play.tell(_("“{trait}” makes it impossible.", trait=held.name))
+        play.table.action(play.event.action).procedure.abandon(play)

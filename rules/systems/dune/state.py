@@ -1,0 +1,139 @@
+"""A test under way, whether it is plain, a contest or a turn in a conflict."""
+
+from typing import Any, Self, TypeAlias
+
+from rules.core.documents import Part
+from rules.core.phrases import Words, _
+from rules.core.state import State, Who
+from rules.core.turn import Play, Turn
+from rules.systems.dune.approach import Roller
+from rules.systems.dune.mechanic import DUNE_TEST, DuneResult, DuneSpec
+from rules.systems.dune.table import DuneTable
+from rules.systems.dune.traits import Held
+
+BASE_DICE = 2
+BEFORE_DICE = ("question", "difficulty", "defend", "roll")
+HIGHEST_DIFFICULTY = 100  # that the mechanic takes
+
+
+class Claim(Part):
+    """A trait that bears on a test."""
+
+    ref: str
+    name: str
+    shift: int  # to the difficulty; 0 for one that makes the test possible
+    quality: int = 0
+
+    @property
+    def sign(self) -> int:
+        return (self.shift > 0) - (self.shift < 0)
+
+    @classmethod
+    def of(cls, held: Held, sign: int) -> Self:
+        quality = 0 if isinstance(held.item, str) else held.item.quality
+        return cls(ref=held.ref, name=held.name, shift=sign * held.level, quality=quality)
+
+
+class Throw(Part):
+    """Dice on the table."""
+
+    roll: str
+    spec: DuneSpec  # with every face kept
+    rerolled: list[int] = []
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for face in self.spec.kept or () if face]
+
+    @property
+    def result(self) -> DuneResult:
+        return DUNE_TEST.replay(self.spec, [])
+
+
+class Test(State, Roller):
+    claims: list[Claim] = []
+    usual: int = 1  # the difficulty before traits, unless it is a contest
+    extra: int = 0  # steps that the rules of conflict add
+    raised: int = 0  # steps bought with Threat
+    difficulty: int | None = None  # with all of those in it
+    complication_from: int = 20
+    helpers: list[Roller] = []
+    most_helpers: int | None = None
+    rival: Roller | None = None
+    rival_throw: Throw | None = None
+    modifier: int = 0  # to the rival's successes
+    cost: int = 0  # the complications for which the GM offers success
+
+    throw: Throw | None = None
+    deciding: list[Who] = []  # who may still change the dice
+    decided: bool = False
+    achieved: bool = False
+    complications: int = 0  # still to be named
+    rival_complications: int = 0
+    winner: Who | None = None  # who may spend Momentum out of the result
+    spare: int = 0  # of that, what the pool had no room for
+
+    track: str | None = None
+    bought_points: int = 0
+    scored: tuple[int, int] | None = None  # what it has put on the track's task and problem
+
+    @property
+    def team(self) -> list[Roller]:
+        return [self, *self.helpers]
+
+    @property
+    def involved(self) -> list[str | None]:
+        return [roller.character for roller in (*self.team, *filter(None, [self.rival]))]
+
+    @property
+    def awaits_rival(self) -> bool:
+        return self.rival is not None and self.rival_throw is None
+
+    @property
+    def shift(self) -> int:
+        return self.extra + sum(claim.shift for claim in self.claims)
+
+    @property
+    def can_score(self) -> bool:
+        """Whether Momentum can add points to what it achieved."""
+        return self.scored is not None and self.achieved
+
+    def worked_out(self) -> int:
+        """The difficulty that the rules suggest, before Threat."""
+        return max(0, (self.rival_throw.result.successes if self.rival_throw else self.usual) + self.shift)
+
+    def set_difficulty(self, before_threat: int) -> None:
+        self.difficulty = min(HIGHEST_DIFFICULTY, max(0, before_threat) + self.raised)
+
+    def spec(self, bought: int = 0, *, sure_one: bool = False) -> DuneSpec:
+        pool = BASE_DICE + bought
+        return DuneSpec(
+            **self.hand.model_dump(),
+            pool=pool,
+            difficulty=self.difficulty or 0,
+            complication_from=self.complication_from,
+            helpers=[helper.hand for helper in self.helpers],
+            kept=[1, *[None] * (pool + len(self.helpers) - 1)] if sure_one else None,
+        )
+
+    def title(self) -> Words:
+        if not self.is_ready:
+            return _("A test, with the skill left to the GM")
+        return _("{name}: {numbers}", name=self.name, numbers=self.numbers()) if self.name else self.numbers()
+
+    # A turn in a conflict has more to do at each of these moments.
+
+    def on_decided(self, play: "TestPlay") -> None:
+        """It has passed or failed."""
+
+    def on_achieved(self, play: "TestPlay") -> None:
+        """It has reached its aim, perhaps at a cost."""
+
+    def on_recount(self, play: "TestPlay") -> None:
+        """Its complications or bought points have changed."""
+
+
+TestTurn: TypeAlias = Turn[Test, DuneTable]
+TestPlay: TypeAlias = Play[Any, DuneTable]
+TableTurn: TypeAlias = Turn[None, DuneTable]
+TablePlay: TypeAlias = Play[None, DuneTable]
