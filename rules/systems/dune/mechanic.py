@@ -28,6 +28,12 @@ class Hand(Spec):
             return 2
         return int(face <= self.skill + self.drive)
 
+    def ways(self) -> list[int]:
+        """How many faces score 0, 1 and 2."""
+        doubles = max(1, self.skill if self.focus else 1)
+        scoring = min(20, max(doubles, self.skill + self.drive))
+        return [20 - scoring, scoring - doubles, doubles]
+
 
 class DuneSpec(Hand):
     pool: int = Field(2, ge=1, le=5)
@@ -116,7 +122,7 @@ class DuneTest(Mechanic[DuneSpec, DuneResult]):
 def _successes(spec: DuneSpec) -> list[int]:
     leader, helpers = [1], [1]
     for index, (hand, kept) in enumerate(spec.dice()):
-        die = ways_of(map(hand.score, [kept] if kept else range(1, 21)))
+        die = ways_of([hand.score(kept)]) if kept else hand.ways()
         if index < spec.pool:
             leader = added(leader, die)
         else:

@@ -114,7 +114,7 @@ def _movers(move: AnyMove, table: DuneTable, seat: Seat) -> list[str]:
 
 
 def _buttons(table: DuneTable, seat: Seat) -> list[Chip]:
-    moves = [] if conflict_of(table).winner else [DeclareMove(), DeclareUse(), *TURN_MOVES]
+    moves: list[AnyMove] = [] if conflict_of(table).winner else [DeclareMove(), DeclareUse(), *TURN_MOVES]
     return [Chip(move.label, link=Link(move.name, who)) for move in moves for who in _movers(move, table, seat)[:1]]
 
 
