@@ -166,7 +166,7 @@ def _uses(turn: AnyTurn) -> list[Use]:
     test = turn.state
     before_rolling = test is not None and test.step == "roll"
     possible: dict[Use, object] = {
-        "points": test and turn.who == test.actor and test.can_score,
+        "points": test and turn.who == test.actor and test.can_score(turn.table),
         "question": not (before_rolling or is_npc(turn.table, turn.who)),
         "trait": True,
         "asset": True,

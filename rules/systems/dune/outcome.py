@@ -57,7 +57,8 @@ def decide(play: TestPlay, test: Test, *, passed: bool) -> None:
         test.rival_complications += test.rival_throw.result.complications
     track = play.table.scene.track(test.track)
     if track and not track.ending:
-        test.scored, track.latest = (0, 0), play.event.action
+        track.tests += 1
+        test.scored, test.nth = (0, 0), track.tests
         track.add(used=int(track.counts == "attempts"))
     test.on_decided(play)
     if passed:
@@ -90,8 +91,8 @@ def points(test: Test, quality: int) -> int:
 def recount(play: TestPlay, test: Test, *, always_tell: bool = False) -> None:
     """Brings the test's share of its track up to date."""
     test.on_recount(play)
-    track = play.table.scene.track(test.track)
-    if track is None or test.scored is None or (track.ending and track.latest != play.event.action):
+    track = test.live_track(play.table)
+    if track is None or test.scored is None:
         return
     helpful = [claim.quality for claim in test.claims if claim.shift <= 0]
     quality = max(helpful, default=0) if play.table.options.quality_adds else 0

@@ -9,6 +9,7 @@ from rules.core.turn import Play, Turn
 from rules.systems.dune.approach import Roller
 from rules.systems.dune.mechanic import DUNE_TEST, DuneResult, DuneSpec
 from rules.systems.dune.table import DuneTable
+from rules.systems.dune.tracks import Track
 from rules.systems.dune.traits import Held
 
 BASE_DICE = 2
@@ -74,6 +75,7 @@ class Test(State, Roller):
     spare: int = 0  # of that, what the pool had no room for
 
     track: str | None = None
+    nth: int = 0  # among the track's tests
     bought_points: int = 0
     scored: tuple[int, int] | None = None  # what it has put on the track's task and problem
 
@@ -93,10 +95,15 @@ class Test(State, Roller):
     def shift(self) -> int:
         return self.extra + sum(claim.shift for claim in self.claims)
 
-    @property
-    def can_score(self) -> bool:
+    def live_track(self, table: DuneTable) -> Track | None:
+        """The track that it has counted towards, unless something else has ended that since."""
+        track = table.scene.track(self.track)
+        return track if track and self.scored is not None and (not track.ending or track.tests == self.nth) else None
+
+    def can_score(self, table: DuneTable) -> bool:
         """Whether Momentum can add points to what it achieved."""
-        return self.scored is not None and self.achieved
+        track = self.live_track(table)
+        return self.achieved and track is not None and track.kind != "problem"
 
     def worked_out(self) -> int:
         """The difficulty that the rules suggest, before Threat."""

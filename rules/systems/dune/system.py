@@ -123,7 +123,7 @@ class Dune(System[Sheet, Pools, Scene, Options]):
         scene.made, scene.assets = 0, [asset.model_copy() for asset in visible_assets(table, seat)]
         scene.things = [thing for thing in scene.things if not is_hidden(table, thing.character, seat)]
         for track in scene.tracks:
-            track.latest = None
+            track.tests = 0
         if conflict := scene.conflict:
             conflict.initiative = visible_initiative(table, seat).model_copy(update={"action": None})
             conflict.fighters = [fighter.model_copy(update={"ratings": (0, 0)}) for fighter in fighters(table, seat)]

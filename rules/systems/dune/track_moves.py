@@ -93,7 +93,7 @@ class AdvanceTrack(Move[None, DuneTable, Advance]):
             play.tell(_("“{name}” is taken off the scene.", name=track.name))
         else:
             track.add(progress=given.progress, danger=given.danger, used=int(given.interval))
-            track.latest = None
+            track.tests += 1
             play.tell(track.report())
 
 

@@ -36,7 +36,7 @@ class Track(Plan):
     progress: Annotated[Points, Ask(_("Points on the task"))] = 0
     danger: Annotated[Points, Ask(_("Points on the problem"))] = 0
     used: Annotated[Points, Ask(_("Attempts or intervals used"))] = 0
-    latest: str | None = None  # the action that last counted, whose points can still change once the track is over
+    tests: int = 0  # how often it has been moved; the test that ended it can still change its own points
 
     @property
     def problem(self) -> tuple[str, int]:

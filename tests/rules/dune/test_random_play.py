@@ -2,10 +2,52 @@ from collections import Counter
 
 import pytest
 
-from tests.rules.dune.cast import new_table
+from tests.rules.dune.cast import new_table, ready, rolled
+from tests.rules.dune.skirmish import manoeuvre, skirmish, step, use
 from tests.rules.random_play import every_move, play_at_random
 
-SEEDS = range(6)
+FLEETING = ("keep_initiative", "open_round", "dune.recovery", "dune.move", "dune.use")
+
+
+def bad_dice():
+    table = new_table(momentum=3, threat=20, options={"quality_adds": True})
+    table.do("gm", "open_track", kind="race", name="The search", rival="The alarm")
+    for stance in ("supports", "supports", "challenge"):
+        rolled(table, [19, 20], stance=stance, track="The search")
+    table.do("ilse", "dune.recovery", way="shift")
+    return table
+
+
+def before_the_dice():
+    table = new_table(momentum=6, threat=20, options={"one_before_rolling": True})
+    table.move("tome", ready(table, 0, stance="supports"), "help", skill="move", drive="duty")
+    table.move("gm", table.do("ilse", "dune.contest", against="tome", skill="move", drive="duty"), "oppose")
+    return table
+
+
+def after_moves():
+    table = skirmish(momentum=4, threat=20)
+    for faces in ([19, 19], [3, 4], [19, 19], [3, 4]):
+        table.do("gm", "give_turn", fighter="ilse")
+        table.do("gm", "place_character", fighter="ilse", zone=table.scene.conflict.zones[0].id)
+        manoeuvre(table, "bold", faces)
+    return table
+
+
+def end_of_a_round():
+    table = skirmish(momentum=4, threat=20)
+    for who in ("ilse", "steward", "tome", "gm"):
+        step(table, who, "Cover")
+    return table
+
+
+def with_secrets():
+    table = skirmish(momentum=4, threat=20, kind="intrigue")
+    table.seat("spy", hidden=True, assets=[{"name": "Wire"}])
+    table.do("gm", "place_character", fighter="spy")
+    table.do("gm", "place_asset", name="Rumour", owner="steward", owner_hidden=True)
+    use(table, "ilse", target="steward")
+    return table
 
 
 def names(moves):
@@ -15,12 +57,10 @@ def names(moves):
 
 @pytest.mark.rule("D7", "D15", "D24")
 def test_random_play_keeps_every_count_and_reaches_every_move():
+    """Some moves are open only for a moment, so play starts from several points."""
     made = Counter()
-    for seed in SEEDS:
-        options = {"one_before_rolling": seed % 3 == 2, "quality_adds": seed % 2 == 1}
-        table = new_table(momentum=4, threat=40, options=options)
-        table.seat("spy", hidden=True, assets=[{"name": "Wire"}])
-        if seed % 2:
-            table.do("gm", "start_conflict", party=["ilse", "tome"], opposition=["steward", "spy"])
-        made += play_at_random(table, seed=seed, turns=300)
+    for start in (new_table, bad_dice, before_the_dice, after_moves, end_of_a_round, with_secrets):
+        for seed, turns in enumerate((60, 20, 12, 8, 8, 8)):
+            table = start()
+            made += play_at_random(table, seed=seed, turns=turns, favouring=FLEETING)
     assert {"undo", *names(every_move(table.system))} - names(made) == set()

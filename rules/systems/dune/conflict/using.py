@@ -74,9 +74,8 @@ class Use(Deed):
     def heading(self) -> Words:
         return _("{aim}: “{text}”", aim=AIMS[self.aim], text=self.text) if self.text else AIMS[self.aim]
 
-    @property
-    def can_score(self) -> bool:
-        return super().can_score or self.dealt is not None
+    def can_score(self, table: DuneTable) -> bool:
+        return super().can_score(table) or (self.dealt is not None and self.fought_in(table) is not None)
 
     def on_achieved(self, play: TestPlay) -> None:
         table, conflict = play.table, self.fought_in(play.table)
