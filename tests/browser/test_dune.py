@@ -70,7 +70,7 @@ def test_a_skirmish_is_laid_out_and_fought_to_its_end(visit):
     gm.locator("#rail summary").first.click()
     dialog = open_dialog(gm, "Start a conflict")
     dialog.get_by_role("button", name="Add: Minor opponents").click()
-    dialog.get_by_label("Name").fill("A guard")
+    dialog.get_by_role("textbox", name="Name").fill("A guard")
     send(dialog, "Start a conflict")
     expect(gm.get_by_role("group", name="The far side")).to_contain_text("A guard")
 
