@@ -26,7 +26,7 @@ class Upload(models.Model):
 
     def open(self) -> IO[bytes]:
         try:
-            return self.file.open("rb")
+            return self.file.storage.open(str(self.file.name))
         except FileNotFoundError:  # a database restored without its uploads
             raise Http404 from None
 

@@ -10,7 +10,7 @@ MOST_SHOWN = 5
 
 
 def draft_of(reader: Reader, scene: Scene) -> Draft | None:
-    return reader.member and reader.member.drafts.filter(scene=scene).exclude(text="").first()
+    return Draft.objects.filter(member=reader.member, scene=scene).exclude(text="").first()
 
 
 def last_by_others(reader: Reader, scene: Scene) -> Post | None:

@@ -28,6 +28,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def rewrite(box, text):
+    box.press("Control+a")
+    box.press("Delete")
+    expect(box).to_be_empty()
+    box.page.keyboard.insert_text(text)
+
+
 def post(page, party):
     before = party.scene.posts.count()
     press(page, "Post")
@@ -38,13 +45,12 @@ def post(page, party):
 
 def test_typed_and_pasted_text_comes_out_as_its_writer_meant(visit, party):
     ana = visit(party.ana, party.scene)
+    editor(ana).click()
     for case in (case for case in CASES if "refused" not in case):
-        editor(ana).click()
         editor(ana).evaluate(PASTE, ["text/plain", case["text"]] if "text" in case else ["text/html", case["html"]])
         expect(editor(ana)).not_to_be_empty()
         assert_as_meant(case, from_text(ana.locator("#composer textarea").input_value()))
-        editor(ana).clear()
-        expect(editor(ana)).to_be_empty()
+        rewrite(editor(ana), "")
     editor(ana).press_sequentially("- Hola -dijo.\n1. 2*3*4 son **24**")
     assert post(ana, party).html == "<p>- Hola -dijo.</p><p>1. 2*3*4 son <strong>24</strong></p>"
 
@@ -115,7 +121,7 @@ def test_what_is_typed_while_a_post_is_on_its_way_begins_the_next(visit, party):
     editor(ana).fill("She runs.")
     with ana.expect_request("**/compose/"):
         press(ana, "Post")
-    editor(ana).fill("She runs. And falls.")
+    rewrite(editor(ana), "She runs. And falls.")
     held[0].continue_()
     expect(ana.locator(".post .prose")).to_have_text("She runs.")
     expect(editor(ana)).to_have_text("And falls.")
@@ -129,7 +135,7 @@ def test_a_refused_edit_outlives_its_dialog(visit, party):
         ana.locator(".post summary").click()
         ana.get_by_role("link", name="Edit", exact=True).click()
         if first_time:
-            ana.locator("dialog .ProseMirror").fill("She walks. [aside]Slowly.")
+            rewrite(ana.locator("dialog .ProseMirror"), "She walks. [aside]Slowly.")
             press(ana, "Save")
             expect(ana.get_by_text("An aside is not opened or closed properly.")).to_be_visible()
             ana.locator("dialog .close").click()
@@ -162,7 +168,7 @@ def test_autosave_still_runs_after_a_discard_is_cancelled(visit, party):
     editor(ana).fill("She counts")
     ana.once("dialog", lambda dialog: dialog.dismiss())
     press(ana, "Discard")
-    editor(ana).fill("She counts twice.")
+    rewrite(editor(ana), "She counts twice.")
     expect(ana.get_by_text("Draft saved")).to_be_visible()
     assert party.ana.drafts.get().text == "She counts twice."
 

@@ -39,7 +39,7 @@ def test_an_aside_sits_in_its_place_for_its_readers_alone(party):
         page = read(member, party.scene)
         assert "He stops" in page
         assert "wax" not in page
-        assert 'class="aside"' not in page
+        assert "Only Ilse" not in page
         assert [passage.html for passage in passages_of(party.reader(member), [post])[post.id]] == [post.html]
 
 
