@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.program import Program, at
-from tests.party import new_user
+from tests.party import Party, new_user
 
 
 def test_a_campaign_is_started_renamed_and_listed_for_its_members_alone(party, ana):
@@ -71,11 +71,18 @@ def test_experience_is_awarded_asked_for_and_approved(party, gm, ana):
     [
         ("pools/", "momentum", 4),
         ("house-rules/", "momentum_fades", False),
-        ("state/", "standing_difficulty", {"difficulty": 2}),
     ],
 )
 def test_only_the_gm_sets_values_by_hand(party, gm, ana, place, field, value):
-    address = at(party.scene if place == "state/" else party.campaign, place)
+    address = at(party.campaign, place)
     assert ana.refused(address, "patch", values={field: value}) == (403, "gm_only")
     assert gm.refused(address, "patch", values={field: "many"}) == (400, "invalid_input")
     assert gm.patch(address, values={field: value})["values"][field] == ana.get(address)["values"][field] == value
+
+
+def test_a_scenes_state_is_set_by_hand_but_not_the_rules_own_bookkeeping(db):
+    party = Party("d100")
+    gm, address = Program(party.gm), at(party.scene, "state/")
+    state = gm.get(address)["values"]
+    assert gm.patch(address, values=state)["values"] == state
+    assert gm.refused(address, "patch", values={"round": {"order": ["nobody"]}}) == (400, "kept_by_rules")
