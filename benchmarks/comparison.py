@@ -3,9 +3,12 @@
 import json
 import os
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Any
+
+from benchmarks.timing import BATCHES, batches
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS_PYTHON = ROOT / ".venv-peers" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -29,9 +32,25 @@ class Comparison:
         return self.case, *times, f"{self.theirs / self.ours:.1f}", f"{self.target:g}"
 
 
-def ask_peer(module: str, *arguments: object) -> Any:
-    """Runs a module of `benchmarks.peers`. Its arguments and its answer are JSON."""
+@dataclass(frozen=True)
+class Race:
+    ours: float
+    theirs: float
+    their_answer: str
+
+
+def race(function: Callable[[], object], peer: str, *arguments: object) -> Race:
+    """Against a module of `benchmarks.peers`, whose arguments are JSON.
+
+    The two take turns and the median pair counts, because a shared machine can halve its speed for seconds on end.
+    """
     if not PEERS_PYTHON.exists():
         raise SystemExit("The libraries to compare with are not installed. Run `make bench`.")
-    command = [str(PEERS_PYTHON), "-m", f"benchmarks.peers.{module}", *map(json.dumps, arguments)]
-    return json.loads(subprocess.check_output(command, cwd=ROOT))
+    command = [str(PEERS_PYTHON), "-m", f"benchmarks.peers.{peer}", *map(json.dumps, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdin and process.stdout
+        answer, pairs = json.loads(process.stdout.readline()), []
+        for ours in islice(batches(function), BATCHES):
+            print(file=process.stdin, flush=True)
+            pairs.append((ours, float(process.stdout.readline())))
+    return Race(*sorted(pairs, key=lambda pair: pair[1] / pair[0])[BATCHES // 2], answer)

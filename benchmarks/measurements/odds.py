@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.comparison import Comparison, ask_peer
-from benchmarks.timing import seconds_per_call
+from benchmarks.comparison import Comparison, race
 from rules.mechanics import odds
 
 HELPERS = [
@@ -25,7 +24,7 @@ CASES: dict[str, tuple[str, dict[str, Any]]] = {
 
 def measure() -> Iterator[Comparison]:
     for case, (mechanic, spec) in CASES.items():
-        theirs = ask_peer("icepool_odds", mechanic, spec)
-        if str(odds(mechanic, spec)["passed"]) != theirs["passed"]:
-            raise SystemExit(f"{case}: icepool gives another chance to pass, {theirs['passed']}")
-        yield Comparison(case, seconds_per_call(partial(odds, mechanic, spec)), theirs["seconds"], target=10)
+        timed = race(partial(odds, mechanic, spec), "icepool_odds", mechanic, spec)
+        if str(odds(mechanic, spec)["passed"]) != timed.their_answer:
+            raise SystemExit(f"{case}: icepool gives another chance to pass, {timed.their_answer}")
+        yield Comparison(case, timed.ours, timed.theirs, target=10)

@@ -4,8 +4,7 @@ import random
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.comparison import Comparison, ask_peer
-from benchmarks.timing import seconds_per_call
+from benchmarks.comparison import Comparison, race
 from rules.dice.mechanic import DICE, DiceSpec
 from rules.dice.notation import parse
 
@@ -34,5 +33,5 @@ def measure() -> Iterator[Comparison]:
     for cached in (False, True):
         for ours, theirs in EXPRESSIONS.items():
             case = f"`{ours}`, {'repeated' if cached else 'new'}"
-            seconds = seconds_per_call(partial(roll, ours, cached))
-            yield Comparison(case, seconds, ask_peer("d20_rolls", theirs, cached), target=1)
+            timed = race(partial(roll, ours, cached), "d20_rolls", theirs, cached)
+            yield Comparison(case, timed.ours, timed.theirs, target=1)

@@ -5,7 +5,7 @@ import sys
 
 import d20
 
-from benchmarks.timing import seconds_per_call
+from benchmarks.timing import serve
 
 if __name__ == "__main__":
     expression, cached = map(json.loads, sys.argv[1:])
@@ -16,4 +16,4 @@ if __name__ == "__main__":
             roller._parse_cache.clear()
         return roller.roll(expression).total
 
-    print(json.dumps(seconds_per_call(roll)))
+    serve(roll)

@@ -7,7 +7,7 @@ from typing import Any
 
 from icepool import Die
 
-from benchmarks.timing import seconds_per_call
+from benchmarks.timing import serve
 
 
 def dune_die(hand: dict[str, Any]) -> Any:
@@ -31,4 +31,4 @@ def exalted(spec: dict[str, Any]) -> Fraction:
 if __name__ == "__main__":
     mechanic, spec = map(json.loads, sys.argv[1:])
     chance = {"dune.test/1": dune, "exalted.pool/1": exalted}[mechanic]
-    print(json.dumps({"passed": str(chance(spec)), "seconds": seconds_per_call(lambda: chance(spec))}))
+    serve(lambda: chance(spec))
