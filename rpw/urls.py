@@ -12,6 +12,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("accounts/", include("rpw.accounts.urls")),
+    path("api/v1/", include("campaigns.api.library")),
+    path("api/v1/", include("campaigns.api.recruiting")),
+    path("api/v1/", include("campaigns.api.carrying")),
+    path("api/v1/", include("campaigns.api.archives")),
     path("api/v1/", include("campaigns.api.urls")),
     path("demo/", include("rpw.demo.urls")),
     path("", include("campaigns.web.urls")),
