@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -60,10 +61,11 @@ def _with_subjects(notices: QuerySet[Notice]) -> list[Notice]:
 def _readable(reader: Reader, rows: list[Notice]) -> list[Told]:
     posts = reader.posts().filter(id__in=[row.post_id for row in rows if row.post_id], deleted=False)
     actions = reader.actions().filter(id__in=[row.wait.action_id for row in rows if row.wait])
-    seen = {None, *posts.values_list("id", flat=True), *actions.values_list("id", flat=True)}
-    rows = [row for row in rows if row.post_id in seen and (row.wait and row.wait.action_id) in seen]
-    passages = passages_of(reader, list({row.post for row in rows if row.post}))
-    return [_tell(row, reader, _excerpt(passages[row.post_id]) if row.post_id else "") for row in rows]
+    passages, seen = passages_of(reader, list(posts)), set(actions.values_list("id", flat=True))
+    excerpts: dict[UUID | None, str] = {None: "", **{id: _excerpt(parts) for id, parts in passages.items()}}
+    # A move is still owed when the post that came with it is gone.
+    rows = [row for row in rows if (row.wait.action_id in seen if row.wait else row.post_id in excerpts)]
+    return [_tell(row, reader, excerpts.get(row.post_id, "")) for row in rows]
 
 
 def _tell(row: Notice, reader: Reader | None = None, excerpt: str = "") -> Told:

@@ -116,6 +116,15 @@ def test_the_right_to_read_is_checked_again_at_delivery(party, mail, channel, si
     assert len(channel.requests) == (since == "removed")
 
 
+def test_a_move_is_still_told_of_when_its_post_is_deleted(party, mail):
+    action = party.declare(party.ana, party.ilse, TEST, text="Oops.")
+    posts.delete_post(member=party.ana, post=action.post)
+    tick()
+    [message] = mail(party.gm)
+    assert "Your move" in message.subject
+    assert "Oops." not in message.body
+
+
 @pytest.mark.rule("W6")
 def test_a_title_stays_text_in_an_email(party, mail):
     party.post(party.gm, "Hello.", scene=party.open_scene("<b>R&D</b>\nBcc: x@example.com"))
