@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from benchmarks.timing import seconds_per_call
+from rules.core.documents import Json
 from rules.ledger.keys import HASH, PADDING, sign
 from rules.ledger.verifier import verify
 from tools.forge import Forge
 
 ROLLS = 500
 MOST_TIMES = 5
-SPECS = {
+SPECS: dict[str, Json] = {
     "dune.test/1": {"skill": 6, "drive": 8, "pool": 3},
     "exalted.pool/1": {"pool": 12},
     "d100.test/1": {"skill": 59},
