@@ -22,6 +22,12 @@ COLUMNS = (
     *("void", "void_reason", "correction", "follows", "secrecy", "seat", "nonce", "nonce_from"),
     *("character", "scene", "post", "action", "id"),
 )
+RELATED = (
+    *("member__seat", "member__user__username", "for_member__user__username"),
+    *("post__scene", "post__whisper", "post__character", "action__secret", "action__post", "follows__n"),
+)
+
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def roll_log(
@@ -44,7 +50,7 @@ def roll_log(
 def for_records(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
     """Fetches with each roll all that `roll_record` reads."""
     related = rolls.select_related("member__user", "for_member__user", "post", "action", "follows")
-    return related.defer("post__html", "action__state", "follows__spec", "follows__dice", "follows__result")
+    return related.only(*(field.name for field in Roll._meta.concrete_fields), *RELATED)
 
 
 def access_roll(user: Visitor, id: UUID) -> tuple[Reader, Roll]:
@@ -116,7 +122,7 @@ def _csv_line(cells: Iterable[str]) -> str:
 
 def _cell(value: Any) -> str:
     if not isinstance(value, str):
-        return "" if value is None else json.dumps(value, ensure_ascii=False)
+        return "" if value is None else _as_json(value)
     first = unicodedata.normalize("NFKC", value.lstrip()[:1])
     starts_a_formula = first in ("=", "+", "-", "@") or value.startswith(("\t", "\r"))
     return f"'{value}" if starts_a_formula else value
