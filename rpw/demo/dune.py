@@ -178,16 +178,16 @@ def _the_pump_house(stage: Stage, ilse: Seated, tome: Seated, sefa: Seated, stew
         "before you. He looks at the casks, then at the Duchess's warrant, and you watch him do the sum.\n\n"
         "**—Nobody leaves,** he tells his men."
     )
-    stage.table_move(gm, "start_conflict", setup, text=opening)
+    post = stage.table_move(gm, "start_conflict", setup, text=opening).post
     conflict = _scene(stage).conflict
     assert conflict
     door, floor, casks, wheel = (zone.id for zone in conflict.zones)
     names = {door: "The door", floor: "The pump floor", casks: "Behind the casks", wheel: "The sluice wheel"}
     traits = {floor: ["Slick"], casks: ["Deep shadow"]}
     for zone, name in names.items():
-        stage.table_move(gm, "edit_zone", {"zone": zone, "name": name, "traits": traits.get(zone, [])})
+        stage.table_move(gm, "edit_zone", {"zone": zone, "name": name, "traits": traits.get(zone, [])}, on_post=post)
     lamp = {"name": "A shuttered lamp", "owner": str(steward.id), "zone": casks, "owner_hidden": True}
-    stage.table_move(gm, "place_asset", lamp)
+    stage.table_move(gm, "place_asset", lamp, on_post=post)
 
     assets = {asset.name: asset.id for asset in _scene(stage).assets}
     _declare(

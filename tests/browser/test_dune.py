@@ -76,18 +76,18 @@ def test_a_skirmish_is_laid_out_and_fought_to_its_end(visit):
 
     ana = visit(party.ana, party.scene, phone=True)
     ana.locator(".dune-map").get_by_role("link", name="Ilse Varr").first.press("Enter")
-    ana.get_by_role("dialog").get_by_role("button", name="Move", exact=True).press("Enter")
+    ana.get_by_role("dialog").get_by_role("button", name="Declare", exact=True).press("Enter")
     expect(ana.get_by_role("group", name="Open ground").locator(".fighter")).to_contain_text("Ilse Varr")
     assert ana.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     gm.reload()
-    send(open_dialog(gm, "Move…"), "Move")
+    send(open_dialog(gm, "Move…"), "Declare")
     expect(gm.locator("#boards")).to_contain_text("Next turn: Tomé Rask.")
 
     ben = visit(party.ben, party.scene)
     dialog = open_dialog(ben, "Use an asset…")
     choose(dialog, "Drive", "duty")
-    send(dialog, "Use an asset")
+    send(dialog, "Declare")
     expect(ben.locator("[data-step=difficulty]")).to_contain_text("against A guard")
 
     gm.reload()

@@ -109,7 +109,7 @@ class Roller(Part):
             return dict.fromkeys(Approach.model_fields, Hint(hidden=True))
         sheet = table.characters[self.character].sheet
         usual = self.drive or (sheet.last_drive if sheet.last_drive in sheet.usable_drives else None)
-        drive = given.drive if given and given.drive else usual
+        drive = (given.drive or self.drive) if given and "drive" in given.model_fields_set else usual
         drives = [Choice(key, DRIVES[key], _drive_note(sheet, key)) for key in sheet.usable_drives]
         focuses = [Choice("", _("No focus")), *(Choice(focus, focus) for focus in sheet.focuses)]
         stances = [Choice(key, label, STANCE_EFFECTS.get(key)) for key, label in STANCES.items()]

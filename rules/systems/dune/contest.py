@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.asking import Ask, Choice, Hint, Hints
-from rules.core.documents import Label
+from rules.core.documents import Input, Label
 from rules.core.move import Move
 from rules.core.phrases import _
 from rules.core.refusal import Refusal
@@ -26,14 +26,17 @@ HIDDEN = Hint(hidden=True)
 FURTHEST = 20
 
 
-class Opponent(Extra):
+class Against(Input):
+    against: Annotated[Label | None, Ask(_("Against"))] = None
+
+
+class Opponent(Extra, Against):
     """A character, or else an NPC typed in on the spot. Whatever is left out stays as it was."""
 
-    against: Annotated[Label | None, Ask(_("Against"))] = None
     their_skill: Annotated[Skill | None, Ask(_("Their skill"), choices=SKILLS)] = None
     their_drive: Annotated[Drive | None, Ask(_("Their drive"), choices=DRIVES)] = None
     their_focus: Annotated[Label | None, Ask(_("Their focus"), folded=True)] = None
-    dice: BoughtDice = 0
+    dice: Annotated[BoughtDice, Ask(_("Their dice"), "buttons")] = 0
 
 
 class Opposition(Approval, Opponent):
@@ -66,16 +69,20 @@ class Oppose(Move[Test, DuneTable, Opposition]):
         test, table, asked = turn.state, turn.table, given or Opposition()
         others = [Choice(c.id, c) for c in table.present if c.id not in [roller.character for roller in test.team]]
         named = test.rival or Roller()
+        is_known = bool(named.character or named.is_ready)
         hints = {
             **approval_hints(turn, given),
             **dict.fromkeys(Opponent.model_fields, HIDDEN),
-            "against": Hint(named.character or "", [Choice("", _("An NPC without a sheet")), *others]),
+            "against": Hint(named.character or "", [Choice("", _("An NPC without a sheet")), *others], folded=is_known),
             "modifier": Hint(_within_reach(approved(turn, asked).shift)),
         }
         against = named.character if asked.against is None else asked.against
         if not against or against not in table.characters:
             skill, drive = named.ratings if named.is_ready and not named.character else asked.ratings
-            hints |= {"name": Hint(named.name or None), "skill_value": Hint(skill), "drive_value": Hint(drive)}
+            hints |= {
+                field: Hint(value, folded=named.is_ready)
+                for field, value in (("name", named.name or None), ("skill_value", skill), ("drive_value", drive))
+            }
             return hints | {"their_focus": Hint(), "dice": Hint(choices=POOLS)}
         if table.characters[against].npc:
             theirs = self._likely(turn, against).hints(None, table)
@@ -99,7 +106,7 @@ class Oppose(Move[Test, DuneTable, Opposition]):
 
     def apply(self, play: TestPlay, given: Opposition) -> None:
         test, rival = play.state, self._rival(play, given)
-        approve(play, given)
+        approve(play, given, worked_out=given.modifier is None)
         test.rival, test.step, test.difficulty = rival, "defend", None
         test.modifier = test.shift if given.modifier is None else given.modifier
         if _rolls_at_once(play.table, rival):

@@ -15,7 +15,7 @@ from rules.systems.dune.mechanic import DUNE_TEST
 from rules.systems.dune.sheet import Rating
 from rules.systems.dune.state import Claim, TablePlay, TableTurn, Test
 from rules.systems.dune.table import DuneTable, seat_of
-from rules.systems.dune.traits import Held, Refs, choices_of, find, in_play
+from rules.systems.dune.traits import Held, Refs, choices_of, find, in_play, within_reach
 
 LEVELS = {n: n for n in range(6)}
 
@@ -38,7 +38,8 @@ class Intent(Approach):
 
 
 def intent_hints(turn: TableTurn, test: Test, given: Intent | None) -> dict[str, Hint]:
-    claimable = [held for held in _claimable(turn, test) if not held.is_complication]
+    near = within_reach(turn.table, _claimable(turn, test), [test.character or test.name])
+    claimable = [held for held in near if not held.is_complication]
     return {
         **test.hints(given, turn.table),
         "traits": Hint(choices=choices_of(claimable)),
@@ -53,6 +54,8 @@ def take_intent(turn: TableTurn, test: Test, given: Intent) -> Test:
     test.take(given, turn.table)
     claimed = (find(_claimable(turn, test), ref, "traits") for ref in given.traits)
     test.claims = list({held.ref: Claim.of(held, -1) for held in claimed}.values())
+    for claim in test.claims:
+        claim.weighed = False
     test.track = given.track or None
     return test
 

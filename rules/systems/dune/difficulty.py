@@ -1,7 +1,6 @@
 """The GM's step: approving what was declared, weighing its traits and setting the difficulty (D6, D11, D16)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -20,7 +19,7 @@ from rules.systems.dune.mechanic import DUNE_TEST
 from rules.systems.dune.paying import PRICE, Bill
 from rules.systems.dune.state import BEFORE_DICE, Claim, Test, TestPlay, TestTurn
 from rules.systems.dune.table import DuneTable
-from rules.systems.dune.traits import Held, Ref, Refs, choices_of, find, in_play, lookup
+from rules.systems.dune.traits import Held, Ref, Refs, choices_of, find, in_play, lookup, within_reach
 
 HARDEST = 20
 RANGES = {n: f"{n}–20" if n < 20 else "20" for n in range(20, 15, -1)}
@@ -56,8 +55,11 @@ def approved(turn: TestTurn, given: Approval) -> Test:
     return test
 
 
-def approve(play: TestPlay, given: Approval) -> None:
+def approve(play: TestPlay, given: Approval, *, worked_out: bool) -> None:
+    """A bare number, such as a standing difficulty, leaves the player's claims unweighed."""
     _approve(play.table, play.state, given)
+    for claim in play.state.claims:
+        claim.weighed |= worked_out
     if given.raised:
         Bill(play.table, GM, given.raised * PRICE).pay()
         play.tell(_("The GM spends {n} Threat to raise the difficulty.", n=given.raised * PRICE))
@@ -79,19 +81,20 @@ def check_approval(turn: TestTurn, given: Approval) -> None:
 
 def approval_hints(turn: TestTurn, given: Approval | None) -> dict[str, Hint]:
     test, table = turn.state, turn.table
-    traits = _bearing(table, test)
-    gone = [Choice(claim.ref, claim.name) for claim in test.claims if not lookup(traits, claim.ref)]
-    own = f":{test.character}"
-    likely_against = any(held.is_complication or not held.place.endswith(own) for held in traits)
+    people = [roller.character or roller.name for roller in test.rollers]
+    near = within_reach(table, _bearing(table, test), people)
+    own = [held for held in near if held.place in (f"character:{test.character}", f"kit:{test.character}")]
     hints = test.hints(given, table, folded=test.is_ready)
     for field, sign in SIGNS.items():
-        claimed = [claim.ref for claim in test.claims if claim.sign == sign]
-        shown = claimed or (sign > 0 and likely_against)
-        hints[field] = Hint(claimed, [*choices_of(traits), *gone], folded=not shown)
-    tracks = track_hint(table, test.track)
+        claims = [claim for claim in test.claims if claim.sign == sign]
+        offered = [held for held in near if not held.is_complication or sign > 0]
+        further = [Choice(claim.ref, claim.name) for claim in claims if not lookup(offered, claim.ref)]
+        shown = len(near) > len(own) or claims if sign > 0 else claims and sign
+        hints[field] = Hint([claim.ref for claim in claims], [*choices_of(offered), *further], folded=not shown)
+    tracks = track_hint(table, test.track).choices
     return {
         **hints,
-        "track": replace(tracks, choices=[Choice("", _("No track")), *tracks.choices]) if tracks.choices else tracks,
+        "track": Hint(test.track, [Choice("", _("No track")), *tracks] if tracks else [], folded=True),
         "complication_from": Hint(test.complication_from),
         "cost": Hint(test.cost),
         "most_helpers": Hint(test.most_helpers),
@@ -155,7 +158,7 @@ class SetTerms(SetDifficulty[Test, DuneTable, Terms]):
 
     def apply(self, play: TestPlay, given: Terms) -> None:
         test, difficulty = play.state, _chosen(play, given)
-        approve(play, given)
+        approve(play, given, worked_out=given.difficulty is None)
         test.set_difficulty(difficulty)
         test.rival, test.step = None if test.awaits_rival else test.rival, "roll"
 

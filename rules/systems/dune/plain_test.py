@@ -90,13 +90,13 @@ class PlainTest(FourSteps[Test, DuneTable]):
         if not seat.gm:
             for claim in state.claims:
                 claim.ref = ""  # it says whose trait it is
-            for roller in (*state.helpers, *filter(None, [state.rival])):
+            for roller in state.rollers[1:]:
                 if is_hidden(table, roller.character, seat):
                     roller.character = None
         return super().view(state, table, seat)
 
     def card(self, state: Test, table: DuneTable, seat: Seat) -> Panel:
-        chips = [_claim_chip(claim, approved=state.step not in ("question", "difficulty")) for claim in state.claims]
+        chips = [_claim_chip(claim) for claim in state.claims]
         if state.is_open:
             chips += [Chip(_helper_line(helper)) for helper in state.helpers]
         return Panel(state.title(), [*_approach_lines(state), *_terms_lines(state)], chips=chips)
@@ -114,10 +114,12 @@ class NpcTest(PlainTest):
     declaration = DeclareForExtra()
 
 
-def _claim_chip(claim: Claim, *, approved: bool) -> Chip:
-    tone: Tone = "soft" if not approved else "bad" if claim.shift > 0 else "good"
+def _claim_chip(claim: Claim) -> Chip:
+    tone: Tone = "soft" if not claim.weighed else "bad" if claim.shift > 0 else "good"
     if not claim.shift:
         return Chip(_("{trait} makes it possible", trait=claim.name), tone)
+    if not claim.weighed:
+        return Chip(_("{trait} (claimed)", trait=claim.name), tone)
     return Chip(_("{trait} ({shift})", trait=claim.name, shift=signed(claim.shift)), tone)
 
 

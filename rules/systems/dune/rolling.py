@@ -13,7 +13,7 @@ from rules.core.move import Move
 from rules.core.phrases import _, counted
 from rules.core.refusal import Refusal
 from rules.core.state import Who
-from rules.systems.dune.approach import Roller
+from rules.systems.dune.approach import Approach, Roller
 from rules.systems.dune.determination import can_spend, offer_adjustment, spend_point
 from rules.systems.dune.mechanic import DUNE_TEST
 from rules.systems.dune.outcome import commit, decide, throw_dice
@@ -82,6 +82,8 @@ class Roll(RollDice[Test, DuneTable, BuyDice]):
         return Prospect(DUNE_TEST, turn.state.spec(given.dice, sure_one=given.sure_one))
 
     def check(self, turn: TestTurn, given: BuyDice) -> None:
+        for roller in turn.state.team:  # a drive may have been challenged since, in another test
+            roller.check(Approach(), turn.table, complete=True)
         check_buying(turn.table, turn.state, given)
 
     def apply(self, play: TestPlay, given: BuyDice) -> None:

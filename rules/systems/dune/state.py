@@ -24,6 +24,7 @@ class Claim(Part):
     name: str
     shift: int  # to the difficulty; 0 for one that makes the test possible
     quality: int = 0
+    weighed: bool = True  # not while it is only the player's word
 
     @property
     def sign(self) -> int:
@@ -84,8 +85,12 @@ class Test(State, Roller):
         return [self, *self.helpers]
 
     @property
+    def rollers(self) -> list[Roller]:
+        return [*self.team, self.rival] if self.rival else self.team
+
+    @property
     def involved(self) -> list[str | None]:
-        return [roller.character for roller in (*self.team, *filter(None, [self.rival]))]
+        return [roller.character for roller in self.rollers]
 
     @property
     def awaits_rival(self) -> bool:

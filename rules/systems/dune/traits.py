@@ -12,6 +12,7 @@ from rules.core.phrases import Words, _
 from rules.core.refusal import Refusal
 from rules.core.state import Seat
 from rules.core.typed import fold
+from rules.systems.dune.conflict.field import Piece
 from rules.systems.dune.sheet import MOST_TRAITS, Asset
 from rules.systems.dune.table import DuneTable, Thing, is_hidden, visible_assets
 
@@ -98,6 +99,22 @@ def in_play(table: DuneTable, seat: Seat, sheets: Collection[str | None]) -> lis
     return found
 
 
+def within_reach(table: DuneTable, traits: Sequence[Held], people: Collection[str]) -> list[Held]:
+    """Leaves out the zones where none of `people` stands, and other people's assets. They go by id, or by name."""
+    fighters = table.scene.conflict.fighters if table.scene.conflict else []
+    near = [fighter for fighter in fighters if (fighter.name or fighter.id) in people]
+    owners, zones = {*people, *(fighter.id for fighter in near)}, {f"zone:{fighter.zone}" for fighter in near}
+
+    def is_near(held: Held) -> bool:
+        if not isinstance(held.item, Piece):
+            return held.place in zones or not (near and held.place.startswith("zone:"))
+        if held.item.owner is None or held.item.owner_hidden:  # offering it by its owner would betray them
+            return held.item.zone is None or f"zone:{held.item.zone}" in zones
+        return held.item.owner in owners
+
+    return [held for held in traits if is_near(held)]
+
+
 def choices_of(traits: Sequence[Held]) -> list[Choice]:
     return [Choice(held.ref, held.name, None if held.place == SCENE else held.where) for held in traits]
 
@@ -137,7 +154,9 @@ def traits_at(table: DuneTable, place: str, *, complication: bool = False) -> li
             if fold(thing.character or thing.name) == fold(key):
                 return thing.traits
         if len(scene.things) < MOST_TRAITS:
-            scene.things.append(Thing(name=key) if kind == "thing" else Thing(character=key))
+            scene.things.append(
+                Thing(name=key) if kind == "thing" else Thing(name=table.characters[key].name, character=key)
+            )
             return scene.things[-1].traits
     return scene.traits
 

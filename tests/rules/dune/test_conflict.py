@@ -29,7 +29,9 @@ def test_the_gm_lays_out_zones_links_and_traits():
     table.do("gm", "edit_zone", name="Ledge", links=[zone(table, "Stair")], traits=["Slick"])
     table.do("gm", "edit_zone", zone=zone(table, "Sluice"), remove=True)
     assert [found.name for found in conflict(table).linked(zone(table, "Stair"))] == ["Ledge"]
-    assert "Slick" in [choice.label for choice in table.hints("ilse", "dune.test")["traits"].choices]
+    step(table, "ilse", "Ledge")
+    offered = {who: [c.label for c in table.hints(who, "dune.test")["traits"].choices] for who in ("ilse", "tome")}
+    assert offered == {"ilse": ["Mentat", "Inquisitor", "Slick", "Knife"], "tome": ["Shield"]}
     with refused("zone_in_use"):
         table.do("gm", "edit_zone", zone=zone(table, "Tank"), remove=True)
 
@@ -41,7 +43,7 @@ def test_a_hidden_owner_stays_hidden_while_the_assets_moves_show():
     with refused("unknown_token"):
         step(table, "steward", "Cover", piece=asset(table, "Rumour"))
     action = step(table, "gm", "Cover", piece=asset(table, "Rumour"))
-    assert table.told == "Rumour moves: The far side → Cover."
+    assert table.told == "Rumour: The far side → Cover."
     assert "steward" not in table.view("ilse", action).model_dump_json()
     seen = table.system.view_scene(table.scene, table.table, table.reader("ilse"))
     assert (seen.assets[-1].owner, seen.conflict.initiative.acted, seen.conflict.initiative.last) == (None, [], None)

@@ -21,6 +21,7 @@ def test_the_form_shows_the_statements_and_prefills_the_drive_last_used():
     hints = table.hints("ilse", "dune.test")
     assert (hints["drive"].value, hints["stance"].value) == ("truth", "supports")
     assert "7 · “Numbers do not lie”" in [say(choice.note) for choice in hints["drive"].choices]
+    assert table.hints("ilse", "dune.test", drive=None)["stance"].hidden
     with refused("no_statement"):
         table.do("ilse", "dune.test", drive="power", stance="supports")
 
@@ -46,6 +47,15 @@ def test_challenging_gains_determination_and_bars_the_drive():
     assert (table.sheet("ilse").determination, table.sheet("ilse").challenged) == (2, ["faith"])
     with refused("drive_challenged"):
         table.do("ilse", "dune.test", drive="faith")
+
+
+@pytest.mark.rule("D12")
+def test_a_drive_cannot_be_challenged_twice_by_declaring_ahead():
+    table = new_table()
+    second = ready(table, stance="challenge")
+    rolled(table, [3, 4], stance="challenge")
+    with refused("drive_challenged"):
+        table.move("ilse", second, "roll")
 
 
 @pytest.mark.rule("D12")

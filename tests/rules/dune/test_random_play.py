@@ -1,12 +1,8 @@
-from collections import Counter
-
 import pytest
 
 from tests.rules.dune.cast import new_table, ready, rolled
 from tests.rules.dune.skirmish import manoeuvre, skirmish, step, use
 from tests.rules.random_play import every_move, play_at_random
-
-FLEETING = ("keep_initiative", "open_round", "dune.recovery", "dune.move", "dune.use")
 
 
 def bad_dice():
@@ -50,6 +46,9 @@ def with_secrets():
     return table
 
 
+STARTS = (new_table, bad_dice, before_the_dice, after_moves, end_of_a_round, with_secrets)
+
+
 def names(moves):
     """Every kind of test shares its moves, so each counts wherever it was made."""
     return {move.split()[-1] for move in moves}
@@ -58,9 +57,10 @@ def names(moves):
 @pytest.mark.rule("D7", "D15", "D24")
 def test_random_play_keeps_every_count_and_reaches_every_move():
     """Some moves are open only for a moment, so play starts from several points."""
-    made = Counter()
-    for start in (new_table, bad_dice, before_the_dice, after_moves, end_of_a_round, with_secrets):
-        for seed, turns in enumerate((60, 20, 12, 8, 8, 8)):
-            table = start()
-            made += play_at_random(table, seed=seed, turns=turns, favouring=FLEETING)
-    assert {"undo", *names(every_move(table.system))} - names(made) == set()
+    unseen = {"undo", *names(every_move(new_table().system))}
+    for seed, start in enumerate(STARTS * 20):
+        first_pass = seed < len(STARTS)
+        unseen -= names(play_at_random(start(), seed=seed, turns=70 if first_pass else 10, favouring=unseen))
+        if not (unseen or first_pass):
+            break
+    assert unseen == set()

@@ -64,6 +64,15 @@ def test_traits_move_the_difficulty_by_their_level_and_the_gm_has_the_last_word(
     assert table.state(action).difficulty == difficulty
 
 
+@pytest.mark.rule("D16", "D19")
+def test_a_standing_difficulty_does_not_pass_off_a_claim_as_accepted():
+    table = new_table(scene={"standing_difficulty": {"difficulty": 2}})
+    action = table.do("ilse", "dune.test", skill="move", drive="duty", traits=["Mentat"])
+    assert (table.state(action).difficulty, say(table.card("ilse", action).chips[0].text)) == (2, "Mentat (claimed)")
+    table.move("gm", action, "set_difficulty", difficulty=1, helpful=["Mentat"])
+    assert say(table.card("ilse", action).chips[0].text) == "Mentat (−1)"
+
+
 @pytest.mark.rule("D16")
 def test_a_trait_can_rule_a_test_out_and_the_gm_removes_one_for_nothing():
     table = new_table(scene=SCENE)

@@ -59,14 +59,25 @@ def board(table: DuneTable, seat: Seat) -> Panel:
     conflict = conflict_of(table)
     top = min(zone.cell for zone in conflict.zones) // COLUMNS
     boxes = {zone.id: _box(table, seat, zone, top) for zone in sorted(conflict.zones, key=lambda zone: zone.cell)}
+    heights = _heights(list(boxes.values()))
+    centres = {
+        id: (2 * box.column - 1, 2 * sum(heights[: box.row]) - heights[box.row - 1]) for id, box in boxes.items()
+    }
     data = {
         "boxes": list(boxes.values()),
-        "roads": [(boxes[zone.id], boxes[id]) for zone in conflict.zones for id in zone.links if zone.id < id],
-        "rows": max(box.row for box in boxes.values()),
+        "roads": [(*centres[zone.id], *centres[id]) for zone in conflict.zones for id in zone.links if zone.id < id],
+        "rows": " ".join(f"{height}fr" for height in heights),
+        "view_box": f"0 0 {2 * COLUMNS} {2 * sum(heights)}",
         "buttons": _buttons(table, seat),
         "tools": [Chip(move.label, link=Link(move.name, GM)) for move in STAGING_MOVES if _movers(move, table, seat)],
     }
     return Panel(_title(table), [_status(table, seat)], template="dune/map.html", data=data)
+
+
+def _heights(boxes: Sequence[Box]) -> list[int]:
+    """Each row's share of the map. With shares, and not pixels, links can be drawn without measuring the page."""
+    rows = range(1, max(box.row for box in boxes) + 1)
+    return [max((2 + len(box.markers) for box in boxes if box.row == row), default=1) for row in rows]
 
 
 def order_panel(table: DuneTable, seat: Seat) -> Panel:

@@ -105,5 +105,5 @@ def move_token(play: TestPlay, id: str | None, to: str | None) -> None:
     token, zone = conflict.fighter(id) or play.table.scene.asset(id), conflict.zone(to)
     if token and zone and (start := conflict.zone(token.zone)):
         token.zone = zone.id
-        told = _("{what} moves: {start} → {end}.", what=label_of(token), start=start.label, end=zone.label)
+        told = _("{what}: {start} → {end}.", what=label_of(token), start=start.label, end=zone.label)
         play.tell(told, only=readers_of(play.table, token))

@@ -153,8 +153,10 @@ class DeclareUse(DeclareDeed[Use, Usage]):
         aims = [aim for aim in AIMS if targets[aim] or aim in ("obstacle", "learn")]
         aim = given.aim if given and given.aim in aims else aims[0]
         asks = {"trait": _("The trait"), "asset": _("Name"), "learn": _("Your question"), "obstacle": _("The obstacle")}
+        common = self.common_hints(turn, given)
         return {
-            **self.common_hints(turn, given),
+            **common,
+            "piece": replace(common["piece"], value=_best_weapon(turn.table, self.token(turn, None)).id),
             "aim": Hint(aims[0], [Choice(key, AIMS[key]) for key in aims]),
             "target": Hint(targets[aim][0].value if targets[aim] else None, targets[aim]),
             "text": Hint(label=asks.get(aim), hidden=aim not in asks),
@@ -196,6 +198,12 @@ class DeclareUse(DeclareDeed[Use, Usage]):
             deed.text = "" if target.hidden else target.name
             if deed.rival and owner and target.owner_hidden:
                 mask(deed.rival, table)
+
+
+def _best_weapon(table: DuneTable, fighter: Token) -> Token:
+    shown = [a for a in table.scene.assets if a.owner == fighter.id and a.zone and not (a.hidden or a.owner_hidden)]
+    weapons = [asset for asset in shown if not asset.defensive]
+    return max(weapons, key=lambda asset: asset.quality) if weapons else fighter
 
 
 def _tokens(turn: TableTurn, side: Side, aim: Aim) -> list[Token]:

@@ -1,0 +1,13 @@
+def plant(garden):
+    """A conflict, with a hidden character, a hidden asset and a trait that only the GM knows of."""
+    scene = garden.shown("scenes", garden.open_scene("The pump house"))
+    sheet = {"assets": [{"name": garden.marker("garrotte")}]}
+    lurker = garden.hidden("characters", garden.character(garden.gm, garden.marker("lurker"), sheet, "hidden"))
+    moves = [
+        ("start_conflict", {"party": [str(garden.ilse.id), str(garden.tome.id)], "opposition": [str(lurker.id)]}),
+        ("place_asset", {"name": garden.marker("trap"), "hidden": True}),
+        ("edit_trait", {"name": garden.marker("limp"), "on": f"character:{lurker.id}"}),
+    ]
+    for name, input in moves:
+        garden.table_move(garden.gm, name, input, scene=scene)
+    garden.known["moves"] += ["dune.use"]
