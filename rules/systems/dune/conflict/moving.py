@@ -87,7 +87,7 @@ class Movement(Declared, Route):
 
 class DeclareMove(DeclareDeed[Manoeuvre, Movement]):
     name = "dune.move"
-    label = in_context("on the map", "Move")
+    label = in_context("an asset", "Move")
     input = Movement
     deed = Manoeuvre
 

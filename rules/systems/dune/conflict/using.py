@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.display import Panel
 from rules.core.documents import Label, Line
-from rules.core.phrases import Phrase, Words, _
+from rules.core.phrases import Phrase, Words, _, in_context
 from rules.core.refusal import Refusal
 from rules.core.state import Seat
 from rules.systems.dune.changing_traits import require_name
@@ -47,7 +47,7 @@ LONGEST_NAME = 80
 
 Aim: TypeAlias = Literal["attack", "remove", "trait", "asset", "obstacle", "learn", "clear", "aid"]
 AIMS: dict[Aim, Phrase] = {
-    "attack": _("Attack"),
+    "attack": in_context("aim", "Attack"),
     "remove": _("Remove an enemy asset"),
     "trait": _("Create a trait"),
     "asset": _("Create an asset"),
