@@ -53,7 +53,8 @@ def _npcs(garden):
     sheet = {"focuses": [garden.marker("sheet")]}
     characters.edit_character(member=garden.gm, character=steward, sheet=sheet, reason=garden.marker("reason"))
     award = experience.Award(points=1, note=garden.marker("experience"))
-    garden.hidden("experience", experience.award_experience(member=garden.gm, character=steward, award=award))
+    line = experience.award_experience(member=garden.gm, character=steward, award=award)
+    garden.hidden("purchases", garden.hidden("experience", line))
     secret = garden.hidden("actions", garden.declare(garden.gm, steward, DUNE.declare, secret=True))
     garden.move(garden.gm, secret, "set_difficulty", DUNE.difficulty, text=garden.marker("secretreply"))
     garden.move(garden.gm, secret, "roll")
@@ -74,6 +75,7 @@ def _called_test(garden):
 def _keys(garden):
     invitation = garden.hidden("invitations", members.invite(member=garden.gm, details=members.NewInvitation()))
     garden.markers.add(invitation.code)
-    garden.shown("join", "no-such-code")
+    for segment in ("join", "v1", "demo"):
+        garden.shown(segment, "nothing")
     Token.issue(user=garden.gm.user, name=garden.marker("token"), can_write=False)
     garden.hidden("tokens", garden.gm.user.tokens.get())
