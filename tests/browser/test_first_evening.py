@@ -59,7 +59,7 @@ def join_and_declare(ana, system, approach):
     expect(ana.get_by_role("heading", name="Ilse Varr")).to_be_visible()
     follow(ana, "The Salt Ledger")
     follow(ana, "The cistern")
-    ana.get_by_role("textbox", name="What do you do?").fill("Ilse steps into his path, smiling.")
+    ana.locator("#composer [contenteditable=true]").fill("Ilse steps into his path, smiling.")
     ana.locator(f'button[value="{system}.test"]').click()
     for field, value in approach.items():
         ana.locator(f'select[name$="in.{field}"]').select_option(value)
