@@ -1,0 +1,30 @@
+"""Saving anything indexes it. This is for what was inserted in bulk, or restored with no index."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns.commands.locking import lock
+from campaigns.models import Campaign, Post
+from campaigns.models.aside import Aside
+from campaigns.models.search import SearchEntry
+
+BATCH = 500
+
+
+def index_campaign(campaign: Campaign) -> None:
+    """Indexes whatever has no entry. Every search starts with this, so an import need not call it."""
+    everything: list[QuerySet[Any]] = [
+        Post.objects.filter(scene__campaign=campaign),
+        Aside.objects.filter(post__scene__campaign=campaign),
+        campaign.pages.all(),
+        campaign.remarks.all(),
+    ]
+    for things in everything:
+        missing = list(things.filter(search_entry=None).values_list("pk", flat=True))
+        for start in range(0, len(missing), BATCH):
+            with transaction.atomic():
+                lock(campaign)
+                batch = things.model.objects.filter(pk__in=missing[start : start + BATCH])
+                SearchEntry.objects.bulk_create(map(SearchEntry.of, batch), ignore_conflicts=True)

@@ -1,0 +1,102 @@
+"""The search index: folded words in a plain table, with each database's full-text index on top."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import connections, models
+from django.db.models.signals import post_migrate, post_save
+from django.dispatch import receiver
+
+from campaigns.models.aside import Aside
+from campaigns.models.library import Page, Remark
+from campaigns.models.post import Post
+from campaigns.prose.excerpt import plain_text
+from campaigns.prose.words import Term, words_of
+
+Searchable = Post | Aside | Page | Remark
+
+FTS = "campaigns_searchentry_fts"
+_ADD = f"INSERT INTO {FTS}(rowid, words) VALUES (new.id, new.words);"
+_REMOVE = f"INSERT INTO {FTS}({FTS}, rowid, words) VALUES ('delete', old.id, old.words);"
+# Neither this nor FTS5's `ascii` reads the text again: both only split it at spaces, in any locale.
+VECTOR = "array_to_tsvector(string_to_array({}, ' '))"
+INDEX = {
+    "sqlite": [
+        f"""CREATE VIRTUAL TABLE IF NOT EXISTS {FTS}
+            USING fts5(words, content=campaigns_searchentry, content_rowid=id, tokenize=ascii, detail=none)""",
+        *(
+            f"CREATE TRIGGER IF NOT EXISTS {FTS}_{event} AFTER {event} ON campaigns_searchentry BEGIN {steps} END"
+            for event, steps in (("insert", _ADD), ("delete", _REMOVE), ("update", _REMOVE + _ADD))
+        ),
+    ],
+    "postgresql": [f"CREATE INDEX IF NOT EXISTS {FTS} ON campaigns_searchentry USING gin ({VECTOR.format('words')})"],
+}
+
+
+class SearchEntry(models.Model):
+    """The words of one post, aside, page or remark. It is derived, so archives leave it out."""
+
+    post = models.OneToOneField(Post, models.CASCADE, null=True, related_name="search_entry")
+    aside = models.OneToOneField(Aside, models.CASCADE, null=True, related_name="search_entry")
+    page = models.OneToOneField(Page, models.CASCADE, null=True, related_name="search_entry")
+    remark = models.OneToOneField(Remark, models.CASCADE, null=True, related_name="search_entry")
+    words = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Search entry {self.pk}"
+
+    @classmethod
+    def of(cls, thing: Searchable) -> "SearchEntry":
+        """A spoiler's words can be found, though no snippet shows them."""
+        html = thing.html.replace("<summary>Spoiler</summary>", "").replace("<details", "<p").replace("details>", "p>")
+        title = thing.title if isinstance(thing, Page) else ""
+        words = " ".join(words_of(f"{title} {plain_text(html)}"))
+        return cls(words=words, **{f"{thing._meta.model_name}_id": thing.pk})
+
+
+class Holds(models.Func):
+    """Whether an entry has all the words of a term, in any order. They are letters and digits, so none is syntax."""
+
+    output_field = models.BooleanField()
+
+    def __init__(self, term: Term) -> None:
+        super().__init__("id", "words")
+        self.term = term
+
+    def as_sqlite(self, compiler: Any, connection: Any, **_context: Any) -> Any:
+        id, _params = compiler.compile(self.source_expressions[0])
+        query = " ".join(f'"{word}"' + "*" * self.term.is_start for word in self.term.words)
+        return f"{id} IN (SELECT rowid FROM {FTS} WHERE {FTS} MATCH %s)", [query]
+
+    def as_postgresql(self, compiler: Any, connection: Any, **_context: Any) -> Any:
+        words, _params = compiler.compile(self.source_expressions[1])
+        query = " & ".join(f"'{word}'" + ":*" * self.term.is_start for word in self.term.words)
+        return f"{VECTOR.format(words)} @@ %s::tsquery", [query]
+
+
+@receiver(post_save, sender=Post)
+@receiver(post_save, sender=Aside)
+@receiver(post_save, sender=Page)
+@receiver(post_save, sender=Remark)
+def _index(instance: Searchable, raw: bool, update_fields: Collection[str] | None, **_signal: Any) -> None:
+    """A fixture, which is loaded `raw`, brings its own entries."""
+    if not raw and (update_fields is None or not {"html", "title"}.isdisjoint(update_fields)):
+        owner = str(instance._meta.model_name)
+        entries = [SearchEntry.of(instance)]
+        SearchEntry.objects.bulk_create(entries, update_conflicts=True, update_fields=["words"], unique_fields=[owner])
+
+
+@receiver(post_migrate)
+def _create_index(app_config: AppConfig, using: str, **_signal: Any) -> None:
+    """Runs after every migration, because SQLite drops a table's triggers when Django rebuilds it."""
+    if app_config.label != SearchEntry._meta.app_label:
+        return
+    connection = connections[using]
+    tables = connection.introspection.table_names()
+    if SearchEntry._meta.db_table in tables:
+        with connection.cursor() as cursor:
+            for statement in INDEX[connection.vendor]:
+                cursor.execute(statement)
+            if connection.vendor == "sqlite" and FTS not in tables:
+                cursor.execute(f"INSERT INTO {FTS}({FTS}) VALUES ('rebuild')")
