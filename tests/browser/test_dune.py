@@ -31,7 +31,7 @@ def test_a_helped_test_is_saved_with_determination(visit):
     party = Party("dune", sheet=SHEET)
     party.set_scene(traits=["Night 2"])
     ana = visit(party.ana, party.scene, phone=True)
-    ana.get_by_role("textbox", name="What do you do?").fill("Ilse reads the salt on the gauge.")
+    ana.locator("#composer [contenteditable=true]").fill("Ilse reads the salt on the gauge.")
     ana.locator('button[value="dune.test"]').click()
     choose(ana.locator("#extras"), "Skill", "understand")
     choose(ana.locator("#extras"), "Drive", "truth")
