@@ -144,7 +144,7 @@ class Recorder:
         campaign, proof = self.reader.campaign, self.proofs[thrown.id]
         character = self.reader.cast[thrown.character] if thrown.character else None
         owner = character.owner if character and character.owner_id != proof.member.id else None
-        follows = Roll.objects.get(id=thrown.follows) if thrown.follows else None
+        follows = campaign.rolls.get(id=thrown.follows) if thrown.follows else None
         roll = Roll.objects.create(
             id=thrown.id,
             campaign=campaign,

@@ -26,6 +26,7 @@ class Member(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    known_as = models.CharField(max_length=150, blank=True)  # who sat here on the site that the campaign came from
     role = models.CharField(max_length=12, choices=Role)
     seat = models.CharField(max_length=32, default=random_hex)
     has_played = models.BooleanField(default=False)  # a game may count its players once
@@ -41,7 +42,7 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else gettext("A former member")
+        return self.user.username if self.user else self.known_as or gettext("A former member")
 
     @property
     def is_gm(self) -> bool:
@@ -57,6 +58,7 @@ class Invitation(models.Model):
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="invitations")
     code = models.CharField(max_length=32, default=random_hex, unique=True)
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="invitations")  # an empty one, to reclaim
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
     revoked = models.BooleanField(default=False)
