@@ -1,6 +1,8 @@
 """The Bell Under the River: three Solars, a chain ferry, and a toll that nobody alive is collecting."""
 
-from campaigns.models import Action, Character, Member
+from dataclasses import dataclass
+
+from campaigns.models import Character, Member
 from rpw.demo.stage import Stage
 from rules.core.documents import Json
 
@@ -145,6 +147,9 @@ def _tollhouse(stage: Stage, kesh: Player, heron: Player, moth: Player) -> None:
         to=[moth[1]],
     )
     stage.say(moth[1], "Moth says nothing. She sits down on the bench, between the boy and the door.")
+    stage.narrate(
+        "Dame Ulla counts the coins twice, and pushes three of them back. **“I only ever charge for those who land.”**"
+    )
 
     threat = stage.declare(
         *kesh,
@@ -168,8 +173,8 @@ def _tollhouse(stage: Stage, kesh: Player, heron: Player, moth: Player) -> None:
 
 
 def _ferry(stage: Stage, kesh: Player, heron: Player, moth: Player) -> None:
-    ferryman = stage.npc("The Ferryman", FERRYMAN, concept="He went down with the bell")
-    crew = stage.npc("The drowned crew", CREW, concept="Passengers, once")
+    ferryman = stage.npc("Ferryman", FERRYMAN, concept="He went down with the bell")
+    crew = stage.npc("Drowned crew", CREW, concept="Passengers, once")
     stage.open_scene("Midnight on the chain ferry")
     stage.set_scene(scenery=["The taut chain", "Salt barrels", "A swinging lantern", "A slick deck"])
     stage.narrate(
@@ -187,30 +192,41 @@ def _ferry(stage: Stage, kesh: Player, heron: Player, moth: Player) -> None:
     stage.table_move(stage.gm, "standing_defence", {"keep": True}, who=str(ferryman.id))
     stage.table_move(stage.gm, "standing_defence", {"first": "soak"}, who=str(crew.id))
     stage.table_move(stage.gm, "start_fight", {"fighters": [str(character.id) for character in cast]})
+    turn = stage.scene.actions.get()
     stage.table_move(stage.gm, "declare_actions", {"actions": 2}, who=str(ferryman.id))
     for (member, _character), actions in ((kesh, 2), (heron, 2), (moth, 1)):
-        stage.table_move(member, "declare_actions", {"actions": actions, "keep": True})
+        stage.move(member, turn, "declare_actions", {"actions": actions, "keep": True})
     stage.table_move(heron[0], "use_charm", {"charm": "Skin of Cooling Bronze", "source": "peripheral"})
 
-    blows: dict[Character, tuple[Character, Json, str]] = {
-        kesh[1]: (
-            ferryman,
-            {"specialty": "Polearms", "charms": ["Current Finds the Gap"], "times": 4, "source": "peripheral"},
+    charmed = {"specialty": "Polearms", "charms": ["Current Finds the Gap"], "times": 4, "source": "peripheral"}
+    blows = [
+        Blow(
+            kesh[1],
+            {"target": str(ferryman.id), **charmed},
             "**“Then you can owe us.”** Kesh kicks a barrel at its knees and follows it in, the hook coming round low.",
+            "The hook goes in under the ribs. What comes out is river.",
+            "The hook rings on wet chain, and the Ferryman does not so much as look down.",
         ),
-        heron[1]: (crew, {}, "Heron waits for the lantern to swing his way, and sends a chisel down the light."),
-        moth[1]: (crew, {}, "Moth puts the boy behind her, hooks a knee over the rail, and shoots along the chain."),
-        ferryman: (kesh[1], {}, "The Ferryman shrugs off a fathom of chain and swings it flat across the deck."),
-        crew: (heron[1], {}, "One of the drowned turns towards the smell of bronze, and raises its oar."),
-    }
-    stage.scene.refresh_from_db()
-    order = stage.scene.state["fight"]["round"]["order"]
-    for attacker in sorted(blows, key=lambda character: order.index(str(character.id))):
-        target, more, text = blows[attacker]
-        blow = {"target": str(target.id), **more}
-        _tell_outcome(
-            stage, stage.declare(attacker.owner or stage.gm, attacker, blow, text=text, kind="exalted.attack")
-        )
+        Blow(
+            heron[1],
+            {"target": str(crew.id)},
+            "Heron waits for the lantern to swing his way, and sends a chisel down the light.",
+            "It strikes a collarbone, a perfect fifth above the bell.",
+            "The lantern swings back too soon. Somewhere astern, a good chisel is lost for ever.",
+        ),
+        Blow(
+            moth[1],
+            {"target": str(crew.id)},
+            "Moth puts the boy behind her, hooks a knee over the rail, and shoots along the chain.",
+            "The arrow goes through a sodden coat, and through whoever used to wear it.",
+            "The deck lurches, and the arrow takes nothing but a strip of weed.",
+        ),
+        Blow(ferryman, {"target": str(kesh[1].id)}, "It shrugs off a fathom of chain and swings it across the deck."),
+        Blow(crew, {"target": str(heron[1].id)}, "One of them turns towards the smell of bronze, and raises its oar."),
+    ]
+    by_attacker = {str(blow.attacker.id): blow for blow in blows}
+    while waiting := (table := stage.card(turn).table).system.yet_to_act(table):
+        by_attacker.pop(waiting[0]).strike(stage)
     stage.table_move(
         stage.gm,
         "next_turn",
@@ -219,10 +235,17 @@ def _ferry(stage: Stage, kesh: Player, heron: Player, moth: Player) -> None:
     )
 
 
-def _tell_outcome(stage: Stage, attack: Action) -> None:
-    exchange = stage.card(attack).state
-    if exchange.ending != "hit":
-        text = "It finds only rain."
-    else:
-        text = "It lands, and the whole deck feels it." if exchange.levels else "It lands, and does no harm."
-    stage.move(stage.gm, attack, "resolve", text=text if attack.character and not attack.character.npc else "")
+@dataclass(frozen=True)
+class Blow:
+    attacker: Character
+    input: Json
+    text: str
+    if_it_wounds: str = ""
+    otherwise: str = ""
+
+    def strike(self, stage: Stage) -> None:
+        member = self.attacker.owner or stage.gm
+        attack = stage.declare(member, self.attacker, self.input, text=self.text, kind="exalted.attack")
+        stage.move(
+            stage.gm, attack, "resolve", text=self.if_it_wounds if stage.card(attack).state.levels else self.otherwise
+        )

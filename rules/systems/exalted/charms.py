@@ -10,7 +10,7 @@ from rules.core.documents import Paragraphs, Part
 from rules.core.phrases import Phrase, Words, _, counted, signed
 from rules.systems.exalted.gear import Name
 from rules.systems.exalted.ratings import Rated
-from rules.systems.exalted.traits import ABILITIES, Ability
+from rules.systems.exalted.traits import ABILITIES, WILLPOWER, Ability
 
 # What a pool is for. `soak` is taking a blow without rolling.
 Use: TypeAlias = Literal["test", "attack", "dodge", "parry", "soak"]
@@ -45,7 +45,7 @@ Amount = Annotated[int, Field(ge=0, le=99)]
 class Charm(Rated):
     name: Annotated[Name, Ask(_("Name"))]
     motes: Annotated[Amount, Ask(_("Motes"))] = 0
-    willpower: Annotated[int, Field(ge=0, le=10), Ask(_("Willpower points"))] = 0
+    willpower: Annotated[int, Field(ge=0, le=10), Ask(WILLPOWER)] = 0
     lasts: Annotated[Span, Ask(_("It lasts"), choices=SPANS)] = "roll"
     text: Annotated[Paragraphs, Ask(_("What it does"), "paragraphs")] = ""
     adds: Annotated[dict[Effect, Amount], Ask(_("It adds"), choices=EFFECTS, folded=True)] = dict.fromkeys(EFFECTS, 0)

@@ -198,4 +198,6 @@ def as_sum(terms: Sequence[Term], least: int = 0) -> Words:
     for term in terms[1:]:
         sign = "−" if term.dice < 0 else "+"
         words = _("{sum} {sign} {name} {value}", sum=words, sign=sign, name=term.label, value=abs(term.dice))
-    return _("{sum} = {total}", sum=words, total=dice_in(terms, least)) if len(terms) > 1 else words
+    if sum(term.dice for term in terms) < least:
+        return _("{sum}, which counts as {total}", sum=words, total=least)
+    return _("{sum} = {total}", sum=words, total=dice_in(terms)) if len(terms) > 1 else words

@@ -39,7 +39,7 @@ class Health(Rated):
 
     @property
     def size(self) -> int:
-        return len(self.penalties) + 1
+        return (len(EXTRAS_TRACK) if self.extras else sum(self.levels.values())) + 1
 
     @property
     def marks(self) -> list[Harm]:
@@ -55,7 +55,7 @@ class Health(Rated):
         """How many bodies can still act: 1 or 0, except in a group."""
         if self.dead:
             return 0
-        return max(0, self.extras - self.fallen) if self.extras else int(len(self.marks) < self.size)
+        return max(0, self.extras - self.fallen) if self.extras else int(sum(self.wounds.values()) < self.size)
 
     @property
     def dying(self) -> bool:

@@ -16,7 +16,7 @@ MOST_DICE = 500
 
 class PoolSpec(Spec):
     pool: int = Field(ge=0, le=MOST_DICE)
-    difficulty: int = Field(1, ge=1, le=2 * MOST_DICE)
+    difficulty: int = Field(1, ge=1, le=3 * MOST_DICE)
     automatic: int = Field(0, ge=0, le=MOST_DICE)
     damage: bool = False
 

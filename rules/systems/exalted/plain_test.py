@@ -15,6 +15,7 @@ from rules.core.phrases import Words, _
 from rules.core.refusal import Refusal
 from rules.core.state import Seat, State
 from rules.core.turn import Play, Turn
+from rules.core.typed import fold
 from rules.systems.exalted.combat import order
 from rules.systems.exalted.effort import RATINGS, Boost, Effort, as_sum
 from rules.systems.exalted.rolling import (
@@ -62,7 +63,7 @@ class Approach(Input):
         Ask(_("Ability"), choices=dict([*ABILITIES.items(), ("none", NO_ABILITY)]), blank=TO_THE_GM),
     ] = None
     specialty: Annotated[Label | None, Ask(_("Specialty"))] = None
-    rating: Annotated[Label | None, Ask(_("Or roll this alone"), folded=True)] = None
+    rating: Annotated[Label | None, Ask(_("Or roll this alone"), choices=RATINGS, folded=True)] = None
 
     def laid_over(self, effort: Effort, sheet: Sheet) -> Effort:
         new = effort.model_copy()
@@ -123,12 +124,11 @@ class Declare(Move[None, ExaltedTable, Declaration]):
     def hints(self, turn: Turn[None, ExaltedTable], given: Declaration | None) -> Hints:
         table, who, given = turn.table, turn.who, given or Declaration()
         sheet, effort = table.characters[who].sheet, self._effort(turn, given)
-        fighting = who in order.able(table)
         return {
             **_approach_hints(sheet, Effort(character=who), effort),
             **boost_hints(table, effort, Boost(), judged=False),
             "reward": Hint(hidden=True),
-            "as_action": Hint(order.yet_to_act(table)[:1] == [who]) if fighting else Hint(hidden=True),
+            "as_action": Hint(hidden=who not in order.able(table)),
             "actions": order.count_hint(table, who) if given.as_action else Hint(hidden=True),
         }
 
@@ -138,6 +138,11 @@ class Declare(Move[None, ExaltedTable, Declaration]):
         if given.reason:
             read_reason(given.reason, Effort(character=who), table.characters[who].sheet)
         effort = self._effort(turn, given)
+        # Otherwise a typed roll could replace the skill that the GM fixed in calling for a test.
+        chosen = {"attribute": given.attribute, "ability": given.ability, "rating": given.rating}
+        if any(value and fold(value) != fold(getattr(effort, name) or "none") for name, value in chosen.items()):
+            detail = _("That names two different rolls. Use the attribute and ability, or one rating, or type it.")
+            raise Refusal("two_rolls", detail, field="reason" if given.reason else "rating")
         check_effort(table, effort, count=given.actions if given.as_action else None)
         if given.as_action:
             order.check_action(table, who, given.actions)
@@ -146,7 +151,6 @@ class Declare(Move[None, ExaltedTable, Declaration]):
     def apply(self, play: Play[None, ExaltedTable], given: Declaration) -> None:
         effort = self._effort(play, given)
         if given.as_action:
-            effort = as_action(play.table, effort, given.actions)
             order.take_action(play.table, play.who, given.actions)
             order.has_acted(play.table, play.who)
         effort.terms = effort.reckon(play.table)
@@ -154,7 +158,8 @@ class Declare(Move[None, ExaltedTable, Declaration]):
 
     def _effort(self, turn: Turn[None, ExaltedTable], given: Declaration) -> Effort:
         sheet = turn.table.characters[turn.who].sheet
-        return reason_so_far(given.reason, given.laid_over(Effort(character=turn.who), sheet).boosted(given), sheet)
+        effort = reason_so_far(given.reason, given.laid_over(Effort(character=turn.who), sheet).boosted(given), sheet)
+        return as_action(turn.table, effort, given.actions) if given.as_action else effort
 
 
 class Difficulty(Input):
@@ -223,17 +228,12 @@ class Roll(RollDice[Test, ExaltedTable, Boost]):
         return turn.state.effort.boosted(given).prospect(turn.table)
 
     def check(self, turn: Turn[Test, ExaltedTable], given: Boost) -> None:
-        effort = turn.state.effort.boosted(given)
-        check_effort(turn.table, effort, judged=True)
-        for cast in effort.bought(turn.table):
-            if cast.charm.takes_action and turn.table.scene.fighter(effort.character) and not effort.hindrance:
-                detail = _("{name} takes an action, and this test is not one.", name=cast.charm.name)
-                raise Refusal("takes_an_action", detail, field="charms")
+        check_effort(turn.table, turn.state.effort.boosted(given), judged=True)
 
     def apply(self, play: Play[Test, ExaltedTable], given: Boost) -> None:
         test = play.state
         test.effort = test.effort.boosted(given)
-        test.passed, test.step = roll_effort(play, test.effort, test.effort.title).passed, "resolve"
+        test.passed, test.step = roll_effort(play, test.effort, test.effort.title, told=False).passed, "resolve"
         if test.passed:
             reward_stunt(play, test.effort)
 

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 from pydantic import model_validator
@@ -13,8 +14,10 @@ class Rated(Part):
     def _complete_tables(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        tables = ((name, cls.model_fields.get(name)) for name, value in data.items() if isinstance(value, dict))
-        whole = {
-            name: field.default | data[name] for name, field in tables if field and isinstance(field.default, dict)
-        }
-        return data | whole
+        given = ((name, table) for name, table in _tables(cls).items() if isinstance(data.get(name), dict))
+        return data | {name: table | data[name] for name, table in given}
+
+
+@cache
+def _tables(model: type[Part]) -> dict[str, dict[str, Any]]:
+    return {name: field.default for name, field in model.model_fields.items() if isinstance(field.default, dict)}

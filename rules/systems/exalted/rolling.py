@@ -9,7 +9,7 @@ from rules.core.documents import Input
 from rules.core.phrases import Words, _, counted, signed
 from rules.core.refusal import Refusal
 from rules.systems.exalted.combat import order
-from rules.systems.exalted.effort import WILLS, Boost, Effort, Term, Will
+from rules.systems.exalted.effort import WILLS, Boost, Effort, Term, Will, as_sum
 from rules.systems.exalted.mechanic import POOL, PoolResult
 from rules.systems.exalted.sheet import Sheet, named
 from rules.systems.exalted.spending import (
@@ -86,6 +86,9 @@ def check_effort(table: ExaltedTable, effort: Effort, *, judged: bool = False, c
             raise Refusal(
                 "unknown_charm", _("No Charm called “{name}” helps with this roll.", name=name), field="charms"
             )
+        if charm.takes_action and effort.turn is None and table.scene.fighter(effort.character):
+            detail = _("{name} takes an action, and this roll is not one.", name=charm.name)
+            raise Refusal("takes_an_action", detail, field="charms")
     if virtue and not sheet.channels(virtue):
         detail = _("{virtue} cannot be channelled again in this story.", virtue=VIRTUES[virtue])
         raise Refusal("virtue_spent", detail, field="willpower")
@@ -106,9 +109,12 @@ def spend(play: AnyPlay, effort: Effort) -> None:
         table.scene.kindle(who).end_turn()  # outside a fight, a turn is one action
 
 
-def roll_effort(play: AnyPlay, effort: Effort, reason: Words) -> PoolResult:
+def roll_effort(play: AnyPlay, effort: Effort, reason: Words, *, told: bool = True) -> PoolResult:
+    """The sum is `told` above the dice, unless the card already has it as its heading."""
     effort.terms, spec = effort.reckon(play.table), effort.spec(play.table)
     spend(play, effort)
+    if told:
+        play.tell(as_sum(effort.terms))
     result = play.roll(POOL, spec, reason, character=effort.character).result
     effort.successes = result.successes
     return result

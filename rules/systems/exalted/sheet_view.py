@@ -122,7 +122,7 @@ def laid_out(character: Character[Sheet], table: ExaltedTable) -> dict[str, Any]
         ],
         "rare_items": [(item, item.resources <= sheet.resources) for item in items_wanted(table, sheet)],
         # A secret: the template shows these two only to those who know it.
-        "standing": describe(standing.plan) if standing else [],
+        "standing": describe(standing.plan) if standing else "",
         "lapsed": has_lapsed(table, who),
     }
 

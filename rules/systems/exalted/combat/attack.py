@@ -16,7 +16,7 @@ from rules.core.turn import Play, Turn
 from rules.systems.exalted.combat import order
 from rules.systems.exalted.combat.damage import SAVE, RollDamage, Save
 from rules.systems.exalted.combat.defence import Defend
-from rules.systems.exalted.combat.exchange import Exchange, make_defence, tell_pool
+from rules.systems.exalted.combat.exchange import Exchange, make_defence
 from rules.systems.exalted.combat.standing import automatic_defence, automatic_save
 from rules.systems.exalted.combat.strike import Strike
 from rules.systems.exalted.effort import Boost, as_sum, charm_terms
@@ -78,8 +78,7 @@ class Roll(RollDice[Exchange, ExaltedTable, Boost]):
             exchange.damage += charm_terms(
                 exchange.attack.casts(table), "damage", unnamed=table.characters[play.who].npc
             )
-            tell_pool(play, _("Attack"), exchange.attack.reckon(table))
-            if roll_effort(play, exchange.attack, _("Attack")).passed:
+            if roll_effort(play, exchange.attack, in_context("exalted", "Attack")).passed:
                 exchange.step = "defend"
             else:
                 exchange.end("missed")
@@ -87,11 +86,11 @@ class Roll(RollDice[Exchange, ExaltedTable, Boost]):
 
 class Attack(Procedure[Exchange, ExaltedTable]):
     kind = "exalted.attack"
-    label = _("Attack")
+    label = in_context("exalted", "Attack")
     state = Exchange
     steps = {
         "difficulty": _("Stunt dice"),
-        "roll": _("Attack"),
+        "roll": in_context("exalted", "Attack"),
         "defend": _("Defence"),
         "judge": _("Stunt dice"),
         "guard": STEPS["roll"],
@@ -99,7 +98,7 @@ class Attack(Procedure[Exchange, ExaltedTable]):
         "save": SAVE.label,
         "resolve": STEPS["resolve"],
     }
-    usual_steps = ("roll", "defend", "damage", "resolve")
+    usual_steps = ("roll", "defend", "resolve")
     declaration = Strike()
     moves = (Judge(), Roll(), Defend(), RollDamage(), Save(), Resolve(), Settle(), Withdraw())
 
@@ -150,4 +149,6 @@ def _verdict(exchange: Exchange) -> Chip:
         return Chip(in_context("attack", "Missed"), "soft")
     if exchange.ending == "stopped":
         return Chip(_("Dodged") if exchange.pending.use == "dodge" else _("Parried"), "good")
-    return Chip(counted("Hit, for {n} health level", "Hit, for {n} health levels", exchange.levels or 0), "bad")
+    if not exchange.levels:
+        return Chip(_("Hit, but no harm done"), "soft")
+    return Chip(counted("Hit, for {n} health level", "Hit, for {n} health levels", exchange.levels), "bad")

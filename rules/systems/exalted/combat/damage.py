@@ -10,8 +10,9 @@ from rules.core.phrases import _, counted
 from rules.core.state import Who
 from rules.core.turn import Play, Turn
 from rules.systems.exalted.anima import POWERS
-from rules.systems.exalted.combat.exchange import Exchange, tell_pool
-from rules.systems.exalted.effort import Term, dice_in
+from rules.systems.exalted.combat.exchange import Exchange
+from rules.systems.exalted.combat.order import give_back_action
+from rules.systems.exalted.effort import Term, as_sum, dice_in
 from rules.systems.exalted.mechanic import POOL, PoolSpec
 from rules.systems.exalted.spending import Cost, Paying, can_pay, check_cost, pay, source_hint
 from rules.systems.exalted.table import ExaltedTable
@@ -32,7 +33,7 @@ class RollDamage(Move[Exchange, ExaltedTable, Input]):
         exchange, sheet = play.state, play.table.characters[play.state.target].sheet
         soak = Term(kind="soak", dice=-sheet.soak(exchange.harm) - exchange.soak)
         terms = [Term(kind="successes", dice=exchange.successes), *exchange.damage, *([soak] if soak.dice else [])]
-        tell_pool(play, _("Damage"), terms, least=1)
+        play.tell(as_sum(terms, least=1))
         spec = PoolSpec(pool=dice_in(terms, least=1), damage=True)
         exchange.levels = play.roll(POOL, spec, _("Damage")).result.successes
         if (
@@ -46,8 +47,12 @@ class RollDamage(Move[Exchange, ExaltedTable, Input]):
 
 
 def _land(play: Play[Exchange, ExaltedTable]) -> None:
-    wound(play, play.state.target, play.state.harm, play.state.levels or 0)
-    play.state.end("hit")
+    exchange, health = play.state, play.table.characters[play.state.target].sheet.health
+    fallen = health.fallen
+    wound(play, exchange.target, exchange.harm, exchange.levels or 0)
+    if health.fallen > fallen:  # the action that defended was the fallen extra's own, and the rest keep theirs
+        give_back_action(play.table, exchange.target, exchange.pending.turn)
+    exchange.end("hit")
 
 
 class Saving(Paying):

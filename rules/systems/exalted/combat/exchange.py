@@ -2,11 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from rules.core.phrases import Words, _
+from rules.core.phrases import _
 from rules.core.state import State, Ticket
 from rules.systems.exalted.charms import total
-from rules.systems.exalted.combat.plan import WAYS
-from rules.systems.exalted.effort import Effort, Term, as_sum
+from rules.systems.exalted.effort import Effort, Term
 from rules.systems.exalted.health import Harm
 from rules.systems.exalted.rolling import reward_stunt, roll_effort, spend
 from rules.systems.exalted.spending import AnyPlay
@@ -55,10 +54,6 @@ class Exchange(State):
         return ticket if ticket and table.honours(ticket, who) else None
 
 
-def tell_pool(play: AnyPlay, what: Words, terms: list[Term], least: int = 0) -> None:
-    play.tell(_("{what}: {pool}", what=what, pool=as_sum(terms, least)))
-
-
 def make_defence(play: AnyPlay, exchange: Exchange) -> None:
     defence, table = exchange.defence, play.table
     assert defence
@@ -67,9 +62,7 @@ def make_defence(play: AnyPlay, exchange: Exchange) -> None:
         play.tell(_("{who} makes no defence.", who=play.mover))
         spend(play, defence)
     else:
-        label = WAYS["dodge" if defence.use == "dodge" else "parry"]
-        tell_pool(play, label, defence.reckon(table))
-        roll_effort(play, defence, label)
+        roll_effort(play, defence, _("Dodging") if defence.use == "dodge" else _("Parrying"))
     if exchange.successes:
         exchange.step = "damage"
         reward_stunt(play, exchange.attack)

@@ -61,7 +61,6 @@ def _fight(turn: AnyTurn) -> Fight:
 def _roll_initiative(play: AnyPlay, who: str) -> int:
     character = play.table.characters[who]
     spec = DiceSpec(expression=f"1d10{character.sheet.speed(character.sheet.in_hand):+d}")
-    play.tell(_("Initiative of {who}:", who=character), only=witnesses(play.table, who))
     secrecy: Secrecy = "secret" if character.hidden else "open"
     return play.roll(DICE, spec, _("Initiative"), character=who, secrecy=secrecy).result.total
 
@@ -118,7 +117,6 @@ class StartFight(Move[None, ExaltedTable, Muster]):
 class Reinforce(StartFight):
     name = "reinforce"
     label = _("Bring into the fight")
-    place = "more"
 
     def movers(self, state: None, table: ExaltedTable) -> Sequence[Who]:
         return [GM] if table.scene.fight else []
@@ -192,8 +190,10 @@ class Hold(InFight[Input]):
     label = _("Hold, and let the next one act")
     input = Input
     at = ("act",)
-    place = "link"
     prose = "optional"
+
+    def __init__(self, *, on_card: bool = False) -> None:
+        self.place = "button" if on_card else "link"
 
     def fighters(self, state: TurnState | None, table: ExaltedTable) -> Sequence[Who]:
         return order.yet_to_act(table)[: 1 if state else None]

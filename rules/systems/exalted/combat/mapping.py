@@ -80,7 +80,13 @@ class Place(Move[None, ExaltedTable, Placing]):
         assert table.scene.map
         fighters = next_first(table) or [character.id for character in table.party]
         likeliest = [*(id for id in fighters if id not in table.scene.map.tokens), *fighters, WALL][0]
-        return {"character": Hint(likeliest, [*choices_of(table.present), Choice(WALL, _("A wall, on or off"))])}
+        board, chosen = table.scene.map, (given and given.character) or likeliest
+        taken = {*board.walls, *board.tokens.values()}
+        empty = next((square for row in board.rows for square in row if square not in taken), None)
+        return {
+            "character": Hint(likeliest, [*choices_of(table.present), Choice(WALL, _("A wall, on or off"))]),
+            "square": Hint(board.tokens.get(chosen, empty)),
+        }
 
     def check(self, turn: Turn[None, ExaltedTable], given: Placing) -> None:
         board = turn.table.scene.map

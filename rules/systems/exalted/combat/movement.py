@@ -82,7 +82,7 @@ class Going(Input):
 
 class Go(Move[None, ExaltedTable, Going]):
     name = "move"
-    label = in_context("on the map", "Move")
+    label = in_context("exalted", "Move")
     input = Going
     place = "composer"
     prose = "optional"

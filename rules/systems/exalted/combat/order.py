@@ -12,7 +12,7 @@ from rules.core.rounds import not_your_turn
 from rules.shared.plans import Plan
 from rules.systems.exalted.charms import total
 from rules.systems.exalted.combat.plan import MOST_ACTIONS
-from rules.systems.exalted.table import FULL_DODGE, ExaltedTable, Fighter
+from rules.systems.exalted.table import FULL_DODGE, ExaltedTable
 
 
 class Counting(Input):
@@ -87,9 +87,10 @@ def declared(table: ExaltedTable, who: str, count: int | None = None) -> int:
 
 def actions_left(table: ExaltedTable, who: str, count: int | None = None) -> int:
     """Every extra of a group has the declared number."""
-    used = (table.scene.fighter(who) or Fighter(initiative=0)).used
-    bodies = table.characters[who].sheet.health.standing
-    return 0 if used.ran else max(0, declared(table, who, count) * bodies - used.actions)
+    fighter, bodies = table.scene.fighter(who), table.characters[who].sheet.health.standing
+    if fighter is None or fighter.used.ran:
+        return 0
+    return max(0, declared(table, who, count) * bodies - fighter.used.actions)
 
 
 def extra_attacks(table: ExaltedTable, who: str) -> int:
@@ -169,7 +170,7 @@ def turn_number(table: ExaltedTable) -> int | None:
 
 
 def give_back_action(table: ExaltedTable, who: str, turn: int | None) -> None:
-    """For an action that was withdrawn before its dice."""
+    """Only within the turn in which it was taken."""
     if (fighter := table.scene.fighter(who)) and turn == turn_number(table):
         fighter.used.actions = max(0, fighter.used.actions - 1)
 

@@ -1,6 +1,7 @@
 """Leaving a standing defence, and working out what it does against one attack."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from rules.core.asking import Choice, Hint, Hints
 from rules.core.move import Move
@@ -34,14 +35,20 @@ def has_lapsed(table: ExaltedTable, who: str) -> bool:
     return bool(left and left.ticket and not table.honours(left.ticket, who))
 
 
-def describe(plan: Plan) -> list[Words]:
+def describe(plan: Plan) -> Words:
+    return reduce(lambda first, second: _("{first} {second}", first=first, second=second), _sentences(plan))
+
+
+def _sentences(plan: Plan) -> list[Words]:
     words: list[Words] = [_("While I have actions: {tactic}.", tactic=TACTICS[plan.first])]
     if plan.first == "ask":
         return words
-    words.append(_("After that: {tactic}.", tactic=TACTICS[plan.then]))
+    if plan.first != "soak":
+        words.append(_("After that: {tactic}.", tactic=TACTICS[plan.then]))
     if plan.keep:
         words.append(_("One action is kept until I have acted."))
-    if uses := [*plan.charms, *([_("the Twilight's save")] if plan.save else [])]:
+    uses: list[Words] = [*plan.charms, *([_("the Twilight's save")] if plan.save else [])]
+    if uses:
         words.append(
             counted(
                 "At most {n} mote a turn, on {uses}.", "At most {n} motes a turn, on {uses}.", plan.motes, uses=uses
@@ -70,8 +77,10 @@ def automatic_save(table: ExaltedTable, exchange: Exchange) -> list[Automatic]:
 
 
 def _defensive(sheet: Sheet) -> list[Charm]:
-    uses = [("dodge", "dodge"), ("soak", None), *(("parry", weapon.ability) for weapon in sheet.weapons)]
-    return [charm for charm in sheet.charms if any(charm.helps(use, ability) for use, ability in uses)]
+    def helps(charm: Charm) -> bool:
+        return charm.helps("dodge", "dodge") or any(charm.helps("parry", weapon.ability) for weapon in sheet.weapons)
+
+    return list(filter(helps, sheet.charms))
 
 
 def _has_a_choice(table: ExaltedTable, exchange: Exchange) -> bool:
@@ -155,7 +164,7 @@ def _ways(tactic: Tactic) -> Sequence[Way]:
 
 class StandGuard(Move[None, ExaltedTable, Plan]):
     name = "standing_defence"
-    label = _("Standing defence")
+    label = _("Leave a standing defence")
     input = Plan
     by = "characters"
     place = "sheet"
@@ -191,5 +200,4 @@ class StandGuard(Move[None, ExaltedTable, Plan]):
     def apply(self, play: Play[None, ExaltedTable], given: Plan) -> None:
         ticket = play.ticket if play.table.honours(play.ticket, play.who) else None
         play.table.characters[play.who].sheet.private.defence = StandingDefence(plan=given, ticket=ticket)
-        for words in (_("The standing defence of {who}:", who=play.mover), *describe(given)):
-            play.tell(words, only=(play.who,))
+        play.tell(_("{who} leaves a standing defence. {plan}", who=play.mover, plan=describe(given)), only=(play.who,))

@@ -9,7 +9,7 @@ from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.documents import Input, Label
 from rules.core.mechanic import Prospect
 from rules.core.move import Move
-from rules.core.phrases import _, counted
+from rules.core.phrases import _, counted, in_context
 from rules.core.refusal import Refusal
 from rules.core.state import Who
 from rules.core.turn import Play, Turn
@@ -69,7 +69,7 @@ def _approach(turn: Moment, target: str, weapon: Weapon) -> str:
 
 class Strike(Move[None, ExaltedTable, Blow]):
     name = "exalted.attack"
-    label = _("Attack")
+    label = in_context("exalted", "Attack")
     input = Blow
     place = "main"
     prose = "required"

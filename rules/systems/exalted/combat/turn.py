@@ -55,10 +55,6 @@ def _changes_count(table: ExaltedTable, who: str, count: int | None) -> bool:
     return fighter is not None and fighter.declared != order.declared(table, who, count)
 
 
-class HoldOnCard(Hold):
-    place = "button"
-
-
 class FightTurn(Procedure[TurnState, ExaltedTable]):
     kind = TURN
     label = _("A turn of the fight")
@@ -69,7 +65,7 @@ class FightTurn(Procedure[TurnState, ExaltedTable]):
         "end": _("Next turn"),
     }
     usual_steps = tuple(steps)
-    moves = (DeclareActions(), GoOn(), HoldOnCard(), NextTurn(), EndFight(), Follow())
+    moves = (DeclareActions(), GoOn(), Hold(on_card=True), NextTurn(), EndFight(), Follow())
 
     def waits(self, state: TurnState) -> Sequence[Wait]:
         return [Wait(who, state.step) for who in state.waiting]
@@ -86,10 +82,11 @@ class FightTurn(Procedure[TurnState, ExaltedTable]):
         return [*early, Automatic("follow", GM)] if _is_behind(state, table) else early
 
     def card(self, state: TurnState, table: ExaltedTable, seat: Seat) -> Panel:
-        up = order.yet_to_act(table)[:1] if state.step == "act" else []
-        chips = [
-            Chip(_("Attack with {who}", who=table.characters[who]), "good", Link("exalted.attack", who))
-            for who in up
-            if (who in state.waiting and who in seat.characters) or (seat.gm and table.run_by_gm(who))
-        ]
+        chips = []
+        for who in order.yet_to_act(table)[:1] if state.step == "act" else []:
+            if (who in seat.characters and who in state.waiting) or (seat.gm and table.run_by_gm(who)):
+                chips = [
+                    Chip(_("Attack with {who}", who=table.characters[who]), "good", Link("exalted.attack", who)),
+                    Chip(_("Do something else"), link=Link("exalted.test", who, {"as_action": True})),
+                ]
         return Panel(_("Turn {n}", n=state.number), chips=chips)
