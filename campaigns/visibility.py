@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Action, Campaign, Change, Character, Member, Post, Presence, Role, Roll, Scene
 from campaigns.models.aside import Aside, Language
+from campaigns.models.library import Page, Remark
 from campaigns.models.post import Revision
 from campaigns.models.upload import Illustration, Portrait, Upload
 from rules.core.state import GM, Seat, Who
@@ -114,7 +115,29 @@ class Reader:
         places = Illustration.objects.filter(self.sees_post("post__"), upload=OuterRef("pk"))
         shown = places.filter(Q(aside=None) | Q(Exists(self.asides().filter(pk=OuterRef("aside")))))
         seen = Q(member=self.member) | Q(Exists(shown)) | Q(id__in=self.portraits.values())
+        for elsewhere in (self.pages(), self.notes(), self.remarks()):
+            seen |= Q(Exists(elsewhere.filter(pictures=OuterRef("pk"))))
         return Upload.objects.filter(seen, member__campaign=self.campaign)
+
+    def pages(self) -> QuerySet[Page]:
+        pages = Page.objects.filter(campaign=self.campaign).exclude(kind=Page.Kind.NOTE)
+        if self.is_gm:
+            return pages
+        told = Page.audience.through.objects.filter(page=OuterRef("pk"), character__in=self.own)
+        return pages.filter(Q(readers=Page.Readers.ALL) | Q(Exists(told), readers=Page.Readers.SOME))
+
+    def notes(self) -> QuerySet[Page]:
+        """Not even the GM reads another's."""
+        return Page.objects.filter(campaign=self.campaign, kind=Page.Kind.NOTE, author=self.member)
+
+    def remarks(self) -> QuerySet[Remark]:
+        """The out-of-character thread is for members, even in a public campaign."""
+        return Remark.objects.filter(campaign=self.campaign) if self.member else Remark.objects.none()
+
+    @cached_property
+    def bookmarked(self) -> frozenset[UUID]:
+        """The ids of the posts that they have bookmarked, to mark those that they are shown."""
+        return frozenset(self.member.bookmarks.values_list("post", flat=True) if self.member else ())
 
     def actions(self) -> QuerySet[Action]:
         actions = Action.objects.filter(campaign=self.campaign)

@@ -18,6 +18,7 @@ from rules.core.refusal import Forbidden, Refusal
 
 MEGABYTES_EACH = 200
 UNUSED_FOR = timedelta(days=30)
+UNSHOWN = {"illustrations": None, "pages": None, "remarks": None}
 
 
 def upload_image(*, member: Member | None, file: IO[bytes] | None) -> Upload:
@@ -53,7 +54,7 @@ def _picture(member: Member | None, file: IO[bytes] | None, *, portrait: bool = 
 
 def _take_down(reader: Reader, character: Character) -> None:
     require_portraitist(reader, character)
-    Upload.objects.filter(portrait__character=character, illustrations=None).delete()
+    Upload.objects.filter(portrait__character=character, **UNSHOWN).delete()
     Portrait.objects.filter(character=character).delete()
     touch(reader.campaign, secret=character.hidden)
 
@@ -70,6 +71,6 @@ def _keep(member: Member, picture: bytes) -> Upload:
 
 def _sweep(member: Member) -> None:
     drafted = "".join(member.drafts.values_list("text", flat=True))
-    for upload in member.uploads.filter(illustrations=None, portrait=None, created_at__lt=timezone.now() - UNUSED_FOR):
+    for upload in member.uploads.filter(portrait=None, created_at__lt=timezone.now() - UNUSED_FOR, **UNSHOWN):
         if str(upload.id) not in drafted:
             upload.delete()
