@@ -16,9 +16,11 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns.models import Action, Campaign, Change, Character, Member, Post, Presence, Role, Roll, Scene
+from campaigns.models.advert import Advert, Application
 from campaigns.models.aside import Aside, Language
 from campaigns.models.library import Page, Remark
 from campaigns.models.post import Revision
+from campaigns.models.safety import Boundary
 from campaigns.models.upload import Illustration, Portrait, Upload
 from rules.core.state import GM, Seat, Who
 
@@ -173,6 +175,10 @@ class Reader:
             shown |= Q(**{f"{via}secrecy": "gm"}) & theirs
         return shown & self.sees_post(f"{via}post__")
 
+    def boundaries(self) -> QuerySet[Boundary]:
+        """Lines and veils are for the table alone, even in a public campaign."""
+        return self.campaign.boundaries.all() if self.member else Boundary.objects.none()
+
     def sees_note(self, only: Iterable[Who] | None) -> bool:
         return only is None or self.is_gm or not self.own.isdisjoint(only)
 
@@ -199,6 +205,25 @@ def readers_of(campaign: Campaign, post: Post) -> list[Member]:
     if not post.whisper and not post.scene.limited:
         return members
     return [member for member in members if Reader(campaign, member).posts().filter(id=post.id).exists()]
+
+
+def adverts() -> QuerySet[Advert]:
+    """The directory, which anybody may read."""
+    run = Member.objects.filter(campaign=OuterRef("campaign"), role=Role.GM, user__is_active=True)
+    return Advert.objects.filter(Exists(run), places__gt=0, campaign__finished=False).select_related("campaign")
+
+
+def applications(user: Visitor) -> QuerySet[Application]:
+    """Their own, and those to the campaigns that they run."""
+    if not user.is_authenticated:
+        return Application.objects.none()
+    run = memberships(user).filter(role__in=[Role.GM, Role.CO_GM]).values("campaign")
+    return Application.objects.filter(Q(user=user.pk) | Q(campaign__in=run)).select_related("campaign", "user")
+
+
+def is_operator(user: Visitor) -> bool:
+    """An operator reads reports and the list of accounts, and no more of any campaign than anybody else."""
+    return user.is_active and getattr(user, "is_staff", False) and not getattr(user, "is_demo", False)
 
 
 def access_campaign(user: Visitor, id: UUID) -> Reader:
