@@ -1,0 +1,60 @@
+"""Other ways into a campaign's posts, and what a member has yet to read in the thread."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaigns.models import Character, Post, Scene, Voice
+from campaigns.models.library import Remark, ThreadMark
+from campaigns.queries.passages import passages_of
+from campaigns.queries.posts import ShownPost, audiences_of
+from campaigns.visibility import Reader
+
+OUT_OF_CHARACTER = re.compile(r'<small class="ooc">.*?</small>', re.DOTALL)
+LEFT_EMPTY = re.compile(r"<p>(?:\s|<br>|</?a\b[^<>]*>)*</p>")
+
+
+def bookmarked_posts(reader: Reader) -> QuerySet[Post]:
+    """A bookmark gives no right to read: one on a post that has become secret is left out."""
+    return reader.posts().filter(bookmarks__member=reader.member) if reader.member else Post.objects.none()
+
+
+def posts_by(reader: Reader, character: Character) -> QuerySet[Post]:
+    return reader.posts().filter(character=character, voice=Voice.CHARACTER, deleted=False)
+
+
+def story_posts(reader: Reader, scene: Scene) -> QuerySet[Post]:
+    return reader.posts(scene).filter(voice__in=[Voice.CHARACTER, Voice.NARRATOR], deleted=False)
+
+
+def prose_of(reader: Reader, posts: list[Post]) -> list[ShownPost]:
+    """Posts with their words and their readers, and none of their actions or rolls."""
+    audiences, passages = audiences_of(reader, posts), passages_of(reader, posts)
+    return [
+        ShownPost(post, reader.character(post.character_id), audiences[post.id], passages=passages[post.id])
+        for post in posts
+    ]
+
+
+def in_character(posts: Sequence[ShownPost]) -> list[ShownPost]:
+    """With their out-of-character notes taken out, and without those that held nothing else."""
+    kept = []
+    for post in posts:
+        passages = [replace(p, html=LEFT_EMPTY.sub("", OUT_OF_CHARACTER.sub("", p.html))) for p in post.passages]
+        if passages := [passage for passage in passages if passage.html or passage.kind == "overheard"]:
+            kept.append(replace(post, passages=passages))
+    return kept
+
+
+def neighbours(reader: Reader, scene: Scene) -> tuple[Scene | None, Scene | None]:
+    """The scenes that were opened just before it and just after it."""
+    scenes = [None, *reader.scenes().order_by("created_at", "id"), None]
+    index = scenes.index(scene)
+    return scenes[index - 1], scenes[index + 1]
+
+
+def unread_remarks(reader: Reader) -> QuerySet[Remark]:
+    read = ThreadMark.objects.filter(member=reader.member, read_at__gte=OuterRef("created_at"))
+    return reader.remarks().filter(~Exists(read), deleted=False).exclude(author=reader.member)

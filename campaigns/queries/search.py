@@ -1,0 +1,114 @@
+"""Search narrows what a reader may see, so a secret gives no hit, no snippet and no count."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Annotated
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Coalesce, Concat
+from django.utils import timezone
+from pydantic import Field
+
+from campaigns.models import Post, Voice
+from campaigns.models.library import Page, Remark
+from campaigns.models.search import Holds, SearchEntry
+from campaigns.prose.excerpt import plain_text
+from campaigns.prose.snippets import opening, snippet
+from campaigns.prose.words import Term, terms_of
+from campaigns.queries.passages import passages_of
+from campaigns.visibility import Reader
+from rules.core.documents import Input
+
+Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(3000, 1, 1))]
+NO_CHARACTER = (Voice.NARRATOR, Voice.OUT_OF_CHARACTER)
+
+
+class Search(Input):
+    q: str = Field("", description='Words, `"a phrase"`, or the start of a word and `*`. All must be there.')
+    scene: UUID | None = None
+    character: str = Field("", description="Who speaks: a character's id, `narrator` or `ooc`.")
+    since: Day | None = Field(None, description="The first day.")
+    until: Day | None = Field(None, description="The last day.")
+
+    @property
+    def terms(self) -> list[Term]:
+        return terms_of(self.q)
+
+
+@dataclass(frozen=True)
+class Snippet:
+    html: str
+    in_spoiler: bool = False  # what was found is, so this is only how the text begins
+    in_aside: bool = False
+
+
+def found_posts(reader: Reader, search: Search) -> QuerySet[Post]:
+    """Each term may be in the post itself, or in any of its asides that this reader reads."""
+    posts = reader.posts().filter(_dated(search), deleted=False)
+    if search.scene:
+        posts = posts.filter(scene=search.scene)
+    if search.character in NO_CHARACTER:
+        posts = posts.filter(voice=search.character)
+    elif search.character:
+        character = reader.character(search.character.lower())
+        posts = posts.filter(character=character) if character else posts.none()
+    readable = Q(aside=None) | Q(Exists(reader.asides().filter(pk=OuterRef("aside"))))
+    for term in search.terms:
+        posts = posts.filter(pk__in=_entries(term).filter(readable).values(found=Coalesce("post", "aside__post")))
+    return posts if search.terms else posts.none()
+
+
+def found_pages(reader: Reader, search: Search) -> QuerySet[Page]:
+    """The campaign's pages, and the reader's own notes."""
+    return (reader.pages() | reader.notes()).filter(_outside_scenes(search, "page"))
+
+
+def found_remarks(reader: Reader, search: Search) -> QuerySet[Remark]:
+    return reader.remarks().filter(_outside_scenes(search, "remark"))
+
+
+def post_snippets(reader: Reader, posts: Sequence[Post], terms: Sequence[Term]) -> dict[UUID, Snippet]:
+    snippets = {}
+    passages = passages_of(reader, posts)
+    for post in posts:
+        asides = (passage.html for passage in passages[post.id] if passage.kind != "text")
+        snippets[post.id] = snippet_of(post.html, terms, asides)
+    return snippets
+
+
+def page_snippet(page: Page, terms: Sequence[Term]) -> Snippet:
+    found = snippet_of(page.html, terms)
+    return Snippet(found.html) if snippet(page.title, terms) else found
+
+
+def snippet_of(html: str, terms: Sequence[Term], asides: Iterable[str] = ()) -> Snippet:
+    text = plain_text(html)
+    if found := snippet(text, terms):
+        return Snippet(found)
+    for aside in asides:
+        if found := snippet(plain_text(aside), terms):
+            return Snippet(found, in_aside=True)
+    return Snippet(opening(text), in_spoiler=bool(terms))
+
+
+def _entries(term: Term) -> QuerySet[SearchEntry]:
+    entries = SearchEntry.objects.filter(Holds(term))
+    if len(term.words) == 1:
+        return entries
+    padded = Concat(Value(" "), "words", Value(" "), output_field=TextField())
+    return entries.alias(padded=padded).filter(padded__contains=f" {' '.join(term.words)} ")
+
+
+def _outside_scenes(search: Search, owner: str) -> Q:
+    if search.scene or search.character or not search.terms:
+        return Q(pk__in=[])
+    return Q(_dated(search), *(Q(pk__in=_entries(term).filter(post=None).values(owner)) for term in search.terms))
+
+
+def _dated(search: Search) -> Q:
+    bounds = (("gte", search.since, time.min), ("lte", search.until, time.max))
+    return Q(
+        *((f"created_at__{side}", timezone.make_aware(datetime.combine(day, at))) for side, day, at in bounds if day)
+    )

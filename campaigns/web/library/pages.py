@@ -1,0 +1,99 @@
+"""Pages and notes, which share their templates."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaigns.commands import pages as commands
+from campaigns.commands.locking import require_gm, require_player
+from campaigns.models.library import Page
+from campaigns.visibility import Reader, access_campaign, one
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.forms.prose import sent_prose
+from campaigns.web.library.membership import require_member
+from campaigns.web.library.writing import text_to_edit
+from campaigns.web.responses import form_page, page
+from rules.core.asking import Choice, Hint
+from rules.core.documents import Input
+from rules.core.typed import fold
+
+FORM = "library/write.html"
+
+
+@require_safe
+def pages(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    found = sorted(reader.pages().defer("html").prefetch_related("audience"), key=lambda each: fold(each.title))
+    return page(request, "library/pages.html", reader, pages=found)
+
+
+@require_safe
+def notes(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_member(reader)
+    found = sorted(reader.notes().defer("html"), key=lambda note: note.edited_at or note.created_at, reverse=True)
+    return page(request, "library/notes.html", reader, notes=found)
+
+
+@require_safe
+def show(request: HttpRequest, id: UUID, which: UUID, *, note: bool) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    shown = _find(reader, which, note=note)
+    return page(request, "library/page.html", reader, shown=shown, kind=commands.KINDS.get(shown.kind))
+
+
+def edit_page(request: HttpRequest, id: UUID, which: UUID | None = None) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    old = one(reader.pages(), which) if which else None
+    require_gm(reader)
+    require_player(reader)
+
+    def save(details: commands.PageDetails) -> str:
+        html, version = sent_prose(request.POST), request.POST.get("base")
+        saved = commands.save_page(member=reader.member, details=details, html=html, page=old, version=version)
+        return saved.get_absolute_url()
+
+    told = [str(character.id) for character in old.audience.all()] if old else []
+    initial = {"title": old.title, "kind": old.kind, "readers": old.readers, "audience": told} if old else None
+    party = [Choice(str(c.id), c.name) for c in reader.characters if c.owner_id or not c.npc or str(c.id) in told]
+    form = Form(commands.PageDetails, posted(request), initial=initial, hints={"audience": Hint(choices=party)})
+    title = _("Edit the page") if old else _("New page")
+    text = text_to_edit(request, old.html if old else "")
+    return form_page(request, reader, form, save, template=FORM, title=title, old=old, text=text)
+
+
+def edit_note(request: HttpRequest, id: UUID, which: UUID | None = None) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    old = one(reader.notes(), which) if which else None
+    require_member(reader)
+
+    def save(details: commands.NoteDetails) -> str:
+        html, version = sent_prose(request.POST), request.POST.get("base")
+        saved = commands.save_note(member=reader.member, details=details, html=html, page=old, version=version)
+        return saved.get_absolute_url()
+
+    form = Form(commands.NoteDetails, posted(request), initial={"title": old.title} if old else None)
+    title = _("Edit the note") if old else _("New note")
+    text = text_to_edit(request, old.html if old else "")
+    return form_page(request, reader, form, save, template=FORM, title=title, old=old, text=text)
+
+
+def delete(request: HttpRequest, id: UUID, which: UUID, *, note: bool) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    old = _find(reader, which, note=note)
+    if not note:
+        require_gm(reader)
+
+    def remove(_nothing: Input) -> str:
+        commands.delete_page(member=reader.member, page=old)
+        return reverse("notes" if note else "pages", args=[id])
+
+    form, intro = Form(Input, posted(request)), _("Once it is deleted, it cannot be brought back.")
+    return form_page(request, reader, form, remove, title=old.title, intro=intro, button=_("Delete"))
+
+
+def _find(reader: Reader, id: UUID, *, note: bool) -> Page:
+    return one(reader.notes() if note else reader.pages(), id)

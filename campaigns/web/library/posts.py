@@ -1,0 +1,55 @@
+"""Posts away from the table: bookmarked, by one character, or as a story."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.commands import bookmarks as commands
+from campaigns.queries import library
+from campaigns.queries.search import post_snippets
+from campaigns.queries.stretches import AS_POSTED, stretch_of
+from campaigns.visibility import access_campaign, access_character, access_post, access_scene, one
+from campaigns.web.library.membership import require_member
+from campaigns.web.library.paging import asked_stretch
+from campaigns.web.responses import done, page
+
+STORY_POSTS = 100
+
+
+@require_POST
+def bookmark(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, post = access_post(request.user, id)
+    commands.bookmark(member=reader.member, post=post, wanted="remove" not in request.POST)
+    return done(request, post.get_absolute_url())
+
+
+@require_safe
+def bookmarks(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_member(reader)
+    posts = library.bookmarked_posts(reader).select_related("scene", "author__user")
+    stretch = asked_stretch(request, posts, reader.posts(), AS_POSTED)
+    snippets = post_snippets(reader, stretch.rows, [])
+    hits = [(post, snippets[post.id]) for post in stretch.rows]
+    return page(request, "library/bookmarks.html", reader, stretch=stretch, hits=hits)
+
+
+@require_safe
+def of_character(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, character = access_character(request.user, id)
+    posts = library.posts_by(reader, character).select_related("scene")
+    stretch = asked_stretch(request, posts, reader.posts(), AS_POSTED)
+    shown = library.prose_of(reader, stretch.rows)
+    return page(request, "library/character.html", reader, character=character, stretch=stretch, posts=shown)
+
+
+@require_safe
+def story(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader, scene = access_scene(request.user, id)
+    after = one(reader.posts(scene), request.GET["after"]) if request.GET.get("after") else None
+    stretch = stretch_of(library.story_posts(reader, scene), after, by=["position"], size=STORY_POSTS)
+    posts = library.in_character(library.prose_of(reader, stretch.rows))
+    previous, following = library.neighbours(reader, scene)
+    context = {"scene": scene, "stretch": stretch, "posts": posts, "previous": previous, "following": following}
+    return page(request, "library/story.html", reader, None, **context)

@@ -1,0 +1,110 @@
+"""The out-of-character thread."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.commands import thread as commands
+from campaigns.models.library import Remark
+from campaigns.queries.library import unread_remarks
+from campaigns.queries.stretches import stretch_of
+from campaigns.visibility import Reader, access_campaign, one
+from campaigns.web.forms.model_form import Form, posted
+from campaigns.web.forms.prose import sent_prose
+from campaigns.web.library.membership import require_member
+from campaigns.web.library.writing import text_to_edit
+from campaigns.web.refusals import is_fragment
+from campaigns.web.responses import done, form_page, page
+from rules.core.documents import Input
+from rules.core.refusal import Refusal
+
+TEMPLATE = "library/thread.html"
+
+
+@require_safe
+def thread(request: HttpRequest, id: UUID, which: UUID | None = None) -> HttpResponse:
+    """The newest remarks, or those from `which` on, or those before another."""
+    reader = access_campaign(request.user, id)
+    start = one(_remarks(reader), which) if which else None
+    require_member(reader)
+    before = one(reader.remarks(), request.GET["before"]) if request.GET.get("before") else None
+    return _show(request, reader, start, before)
+
+
+@require_POST
+def write(request: HttpRequest, id: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    require_member(reader)
+    try:
+        remark = commands.add_remark(member=reader.member, html=sent_prose(request.POST))
+    except Refusal as refusal:
+        if is_fragment(request):
+            text = text_to_edit(request)
+            return page(request, TEMPLATE, reader, refusal, fragment="form", problem=refusal.detail, text=text)
+        return _show(request, reader, refusal=refusal)
+    emptied = page(request, TEMPLATE, reader, fragment="form") if is_fragment(request) else None
+    return done(request, f"{reverse('thread', args=[id])}#remark-{remark.id}", response=emptied)
+
+
+def edit(request: HttpRequest, id: UUID, which: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    remark = one(reader.remarks(), which)
+    commands.require_changeable(reader, remark)
+
+    def save(_nothing: Input) -> str:
+        return commands.edit_remark(
+            member=reader.member, remark=remark, html=sent_prose(request.POST)
+        ).get_absolute_url()
+
+    form, title, text = Form(Input, posted(request)), _("Edit the post"), text_to_edit(request, remark.html)
+    return form_page(request, reader, form, save, template="library/write.html", stay=True, title=title, text=text)
+
+
+def delete(request: HttpRequest, id: UUID, which: UUID) -> HttpResponse:
+    reader = access_campaign(request.user, id)
+    remark = one(reader.remarks(), which)
+    commands.require_changeable(reader, remark, deleting=True)
+
+    def remove(_nothing: Input) -> str:
+        return commands.delete_remark(member=reader.member, remark=remark).get_absolute_url()
+
+    title = _("Delete the post")
+    return form_page(request, reader, Form(Input, posted(request)), remove, stay=True, title=title, button=title)
+
+
+def _remarks(reader: Reader) -> QuerySet[Remark]:
+    return reader.remarks().select_related("author__user")
+
+
+def _show(
+    request: HttpRequest,
+    reader: Reader,
+    start: Remark | None = None,
+    before: Remark | None = None,
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    remarks = _remarks(reader)
+    shown = stretch_of(remarks, before, backwards=True).rows[::-1]
+    if start and start not in shown:
+        shown = [start, *stretch_of(remarks, start).rows]
+    earlier = stretch_of(remarks, shown[0], backwards=True, size=1).rows if shown else []
+    later = stretch_of(remarks, shown[-1], size=1).rows if shown else []
+    first_unread = unread_remarks(reader).order_by("created_at").first()
+    if shown and reader.member:
+        commands.mark_thread_read(reader.member, shown[-1])
+    return page(
+        request,
+        TEMPLATE,
+        reader,
+        refusal,
+        remarks=shown,
+        has_earlier=bool(earlier),
+        later=later[0] if later else None,
+        first_unread=first_unread,
+        problem=refusal and refusal.detail,
+        text=text_to_edit(request),
+    )
