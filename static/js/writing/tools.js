@@ -57,7 +57,8 @@ export function toolbar(editor, addImages) {
   bar.addEventListener("keydown", ({ key, target }) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
     if (!step) return;
-    const next = buttons.at((buttons.indexOf(target) + step) % buttons.length);
+    const shown = buttons.filter((button) => button.offsetParent);
+    const next = shown.at((shown.indexOf(target) + step) % shown.length);
     stopAt(next);
     next.focus();
   });
