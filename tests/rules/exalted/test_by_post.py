@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.commands.requests import Asked
 from campaigns.commands.undoing import undo
+from tests.api.program import Program, at
 from tests.party import Party, client_of, loaded_dice
 from tests.rules.exalted.circle import SWORD, WARD, hit
 
@@ -71,3 +72,17 @@ def test_one_undo_voids_every_roll_of_an_exchange_and_heals_its_wound():
     party.ilse.refresh_from_db()
     assert party.ilse.sheet["health"]["wounds"]["lethal"] == 0
     assert [bool(roll.void) for roll in attack.rolls.all()] == [True] * 3
+
+
+def test_a_program_fights_through_the_api():
+    party = Party("exalted", sheet=SOLAR)
+    ogre = party.character(party.gm, "Ogre", OGRE, "npc")
+    gm, ana, moves = Program(party.gm), Program(party.ana), at(party.scene, "moves/")
+    gm.post(moves, move="start_fight", input={"fighters": [str(ogre.id), str(party.ilse.id)]})
+    ana.post(moves, move="declare_actions", input={"actions": 2})
+    blow = {"kind": "exalted.attack", "character": str(ogre.id), "input": {"target": str(party.ilse.id)}}
+    with loaded_dice(*hit(2, 12), *hit(2, 11 - 2)):
+        attack = gm.post(at(party.scene, "actions/"), text="The tree comes down.", **blow)
+        assert [move["move"] for move in ana.get(f"actions/{attack['id']}/")["moves"]] == ["defend"]
+        attack = ana.post(f"actions/{attack['id']}/moves/", move="defend", input={"way": "parry"})
+    assert (attack["step"], len(attack["rolls"])) == ("resolve", 2)
