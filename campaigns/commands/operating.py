@@ -1,0 +1,109 @@
+"""Reports, and what the site's operator can do about them."""
+
+from datetime import timedelta
+from typing import Annotated, Literal
+from uuid import UUID
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from django.utils import timezone
+from pydantic import Field
+
+from campaigns.commands.notifying import notify
+from campaigns.models import Post
+from campaigns.models.operating import Report, SitePolicy
+from campaigns.prose.markup import to_text
+from campaigns.queries.passages import passages_of
+from campaigns.visibility import Reader, Visitor, access_post, is_operator, one
+from rpw.accounts.models import User
+from rules.core.asking import Ask
+from rules.core.documents import Input, Paragraphs
+from rules.core.phrases import _
+from rules.core.refusal import Conflict, Forbidden
+
+MOST_IN_A_DAY = 20
+SIGN_UPS = {
+    "open": _("Open: anybody"),
+    "invited": _("By invitation: only from the link to a campaign"),
+    "closed": _("Closed: nobody, even with an invitation"),
+}
+
+
+class Complaint(Input):
+    reason: Annotated[Paragraphs, Field(min_length=1), Ask(_("What is wrong with it"), "paragraphs")]
+
+
+class Policy(Input):
+    sign_ups: Annotated[Literal["open", "invited", "closed"], Ask(_("Who can make an account"), "radios", SIGN_UPS)]
+
+
+def operators() -> QuerySet[User]:
+    return User.objects.filter(is_staff=True, is_active=True, is_demo=False)
+
+
+def require_operator(user: Visitor) -> None:
+    if not is_operator(user):
+        raise Http404
+
+
+def report_post(*, user: User, post: Post, complaint: Complaint) -> Report:
+    """Anybody with an account may report what they can read, member or not."""
+    with transaction.atomic():
+        reader, post = access_post(user, post.id)
+        if user.is_demo:
+            raise Forbidden("demo_account", _("Demo accounts cannot report posts."))
+        if post.deleted:
+            raise Conflict("post_deleted", _("This post has been deleted."))
+        text = _as_read(reader, post)
+        if user.reports.filter(post=post, text=text, closed_at=None).exists():
+            raise Conflict("already_reported", _("You have already reported this post."))
+        if user.reports.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_IN_A_DAY:
+            raise Conflict("too_many", _("You can send {limit} reports a day. Try tomorrow.", limit=MOST_IN_A_DAY))
+        notify(operators(), _("A post has been reported"), url=reverse("reports"))
+        return user.reports.create(
+            post=post, campaign_name=reader.campaign.name, text=text, author=post.author.user, reason=complaint.reason
+        )
+
+
+def close_report(*, operator: User, id: UUID) -> None:
+    require_operator(operator)
+    with transaction.atomic():
+        report = one(Report.objects.all(), id)
+        if Report.objects.filter(id=id, closed_at=None).update(closed_at=timezone.now()):
+            notify([report.reporter], _("The site's operator has dealt with your report"))
+
+
+def suspend(*, operator: User, account: User) -> None:
+    """Its sessions and tokens are deleted, so that lifting the suspension does not bring them back."""
+    require_operator(operator)
+    if is_operator(account):
+        raise Conflict("is_operator", _("An operator cannot be suspended. Take that right from them first."))
+    live = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    theirs = [session.pk for session in live if session.get_decoded().get(SESSION_KEY) == str(account.pk)]
+    with transaction.atomic():
+        User.objects.filter(pk=account.pk).update(is_active=False)
+        account.tokens.all().delete()
+        Session.objects.filter(pk__in=theirs).delete()
+
+
+def reinstate(*, operator: User, account: User) -> None:
+    require_operator(operator)
+    User.objects.filter(pk=account.pk).update(is_active=True)
+
+
+def set_policy(*, operator: User, policy: Policy) -> None:
+    require_operator(operator)
+    SitePolicy.objects.update_or_create(pk=SitePolicy.ONLY, defaults=policy.model_dump())
+
+
+def _as_read(reader: Reader, post: Post) -> str:
+    """Markup, which shows where links lead. It has only the asides that the reporter can read."""
+    return "\n\n".join(
+        to_text(passage.html) if passage.kind == "text" else f"[aside]{to_text(passage.html)}[/aside]"
+        for passage in passages_of(reader, [post])[post.id]
+        if passage.html
+    )

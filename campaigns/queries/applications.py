@@ -1,0 +1,47 @@
+"""The directory, and what an outsider may know of a campaign's rules in order to apply to it."""
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from campaigns.models import Campaign, Member, Role
+from campaigns.models.advert import Advert, Application
+from campaigns.visibility import adverts
+from rules.core.documents import Json
+from rules.core.table import Stored, StoredCharacter, Table
+
+
+def directory(*, game: str = "", language: str = "", after: Advert | None = None) -> QuerySet[Advert]:
+    """Newest first, each with the username of its `gm`."""
+    gm = Member.objects.filter(campaign=OuterRef("campaign"), role=Role.GM, user__isnull=False).values(
+        "user__username"
+    )[:1]
+    found = adverts().annotate(gm=Subquery(gm)).order_by("-listed_at", "-id")
+    if game:
+        found = found.filter(campaign__system=game)
+    if language:
+        found = found.filter(language=language)
+    if after:
+        found = found.filter(Q(listed_at__lt=after.listed_at) | Q(listed_at=after.listed_at, id__lt=after.id))
+    return found
+
+
+def starting_sheet(campaign: Campaign) -> Json:
+    system = campaign.rules
+    sheet: Json = system.new_sheet(system.options.load(campaign.options), npc=False).model_dump(mode="json")
+    return sheet
+
+
+def proposed_sheet(application: Application) -> Json:
+    """What the game's sheet template needs. The character is alone at a table, so nothing of the real one shows."""
+    if application.sheet is None:
+        return {}
+    system, id = application.campaign.rules, str(application.id)
+    alone = {id: StoredCharacter(application.name, application.sheet, present=False)}
+    table = Table(system, Stored(options=application.campaign.options, characters=alone))
+    character = table.characters[id]
+    return {
+        "sheet": character.sheet,
+        "sheet_template": f"{system.name}/sheet.html",
+        "data": system.sheet_data(character, table),
+        "summary": system.summary(character, table),
+        "warnings": system.sheet_warnings(character.sheet),
+    }
