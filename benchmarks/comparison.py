@@ -39,14 +39,18 @@ class Race:
     their_answer: str
 
 
+def peers_python() -> str:
+    if not PEERS_PYTHON.exists():
+        raise SystemExit("The libraries to compare with are not installed. Run `make bench`.")
+    return str(PEERS_PYTHON)
+
+
 def race(function: Callable[[], object], peer: str, *arguments: object) -> Race:
     """Against a module of `benchmarks.peers`, whose arguments are JSON.
 
     The two take turns and the median pair counts, because a shared machine can halve its speed for seconds on end.
     """
-    if not PEERS_PYTHON.exists():
-        raise SystemExit("The libraries to compare with are not installed. Run `make bench`.")
-    command = [str(PEERS_PYTHON), "-m", f"benchmarks.peers.{peer}", *map(json.dumps, arguments)]
+    command = [peers_python(), "-m", f"benchmarks.peers.{peer}", *map(json.dumps, arguments)]
     with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdin and process.stdout
         answer, pairs = json.loads(process.stdout.readline()), []

@@ -1,0 +1,93 @@
+"""Real servers with one worker each, on the loopback address. Their time and memory are read from Linux's /proc."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.comparison import ROOT, peers_python
+
+HOST = "127.0.0.1"
+RPW = [sys.executable, "-c", "from rpw.cli import main; main()"]
+STARTS_WITHIN = 300  # seconds, with time to migrate a large database
+# The developer's own site must not leak in.
+PLAIN = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("RPW_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY")
+}
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def worker(self) -> Path:
+        """Its supervisor has small children too."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return max((Path("/proc", pid) for each in lists for pid in each.read_text().split()), key=peak_megabytes)
+
+    def processor_seconds(self) -> float:
+        return sum(int(each.read_text().split()[0]) for each in self.worker.glob("task/*/schedstat")) / 1e9
+
+
+def peak_megabytes(process: Path) -> float:
+    found = re.search(r"VmHWM:\s*(\d+) kB", (process / "status").read_text())
+    return int(found[1]) * 1024 / 1e6 if found else 0
+
+
+@contextmanager
+def site(folder: Path, database: str = "") -> Iterator[Server]:
+    settings = {"RPW_DATA_DIR": str(folder), "RPW_RATE_LIMITS": "off", "DATABASE_URL": database}
+    with _serving([*RPW, "serve", "--workers", "1"], settings) as server:
+        yield server
+
+
+@contextmanager
+def forum(posts: int) -> Iterator[tuple[Server, dict[str, str]]]:
+    """With its `cookie`, and the paths of its `last_page` and its `floor`."""
+    with TemporaryDirectory(prefix="rpw-forum-") as folder:
+        python, settings = peers_python(), {"PEER_DIR": folder}
+        fill = [python, "-m", "benchmarks.peers.forum", str(posts)]
+        about = json.loads(subprocess.check_output(fill, cwd=ROOT, env=PLAIN | settings))
+        options = "--interface wsgi --workers 1 --blocking-threads 4 --log-level warning"
+        with _serving(
+            [python, "-m", "granian", *options.split(), "benchmarks.peers.forum:application"], settings
+        ) as it:
+            yield it, about
+
+
+@contextmanager
+def _serving(command: Sequence[str], settings: Mapping[str, str]) -> Iterator[Server]:
+    with socket.create_server((HOST, 0)) as free:
+        port = free.getsockname()[1]
+    command = [*command, "--host", HOST, "--port", str(port)]
+    with subprocess.Popen(command, cwd=ROOT, env={**PLAIN, **settings}, stdout=subprocess.DEVNULL) as process:
+        try:
+            deadline = time.monotonic() + STARTS_WITHIN
+            while not _listens(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise SystemExit(f"This server did not start: {' '.join(command)}")
+                time.sleep(0.1)
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
+            try:
+                process.wait(15)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
