@@ -89,7 +89,8 @@ def revisions(*, user: int | None = None, campaign: str | None = None) -> list[i
     """Of a user's seats, or of a public campaign for an onlooker."""
     if campaign:
         return list(Campaign.objects.filter(id=campaign, public=True).values_list("revision", flat=True))
-    return list(Member.objects.filter(user=user, left_at=None).values_list("revision", flat=True))
+    seats = Member.objects.filter(user=user, user__is_active=True, left_at=None)
+    return list(seats.values_list("revision", flat=True))
 
 
 def listed_notices(user: Visitor) -> QuerySet[Notice]:

@@ -22,7 +22,8 @@ class ListedScene:
 def listed_scenes(reader: Reader) -> list[ListedScene]:
     """Open scenes first, each by the newest post that this reader can see."""
     newest = Post.objects.filter(reader.sees_post(), scene=OuterRef("pk")).order_by("-position").values("id")[:1]
-    scenes = list(reader.scenes().annotate(last_id=Subquery(newest), unread=unread_count(reader)))
+    visible = reader.scenes().select_related("safety")
+    scenes = list(visible.annotate(last_id=Subquery(newest), unread=unread_count(reader)))
     posts = Post.objects.select_related("author__user").in_bulk([scene.last_id for scene in scenes if scene.last_id])
     listed = [ListedScene(scene, posts.get(scene.last_id), scene.unread) for scene in scenes]
     return sorted(listed, key=lambda scene: (not scene.row.closed, scene.moved_at), reverse=True)

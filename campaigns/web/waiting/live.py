@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.queries.owed import revisions, tallies
+from campaigns.queries.owed import listed_notices, revisions, tallies
 from campaigns.visibility import Reader
 
 TOKEN_LIFE = timedelta(days=1)
@@ -34,11 +34,14 @@ def pulse_of(request: HttpRequest, reader: Reader | None = None) -> Pulse:
     earlier = {reader.member.id: reader.member.revision} if reader and reader.member else {}
     counts = [earlier.get(seat.member, seat.revision) for seat in seats]
     watched = reader.campaign if reader and not reader.member else None
+    notices = seats[0].notices if seats else 0
+    if not seats and request.user.is_authenticated:  # an applicant or an operator
+        notices = listed_notices(request.user).filter(read=False).count()
     if not seats and not watched:
-        return Pulse()
+        return Pulse(notices=notices)
     return Pulse(
         owed=sum(seat.owed for seat in seats),
-        notices=seats[0].notices if seats else 0,
+        notices=notices,
         revision=_stamp([watched.revision] if watched else counts),
         token=_signer.sign_object({"campaign": str(watched.id)} if watched else {"user": request.user.pk}),
         seconds=settings.RPW_POLL_SECONDS,
