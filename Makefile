@@ -4,13 +4,17 @@ READY := .venv/.ready
 PEERS := .venv-peers/.ready
 CATALOGUE := locale/es/LC_MESSAGES/django.mo
 
-.PHONY: run test lint messages bench constraints
+.PHONY: run test test-slow lint messages bench constraints
 
 run: $(CATALOGUE)
 	$(BIN)/rpw serve --demo
 
 test: $(CATALOGUE)
 	$(BIN)/pytest -n auto -rs
+
+# Real servers, kills and installs. Needs git, redis-server and docker-compose.
+test-slow: $(CATALOGUE)
+	$(BIN)/pytest -rs tests/slow
 
 lint: $(CATALOGUE)
 	$(BIN)/ruff check .

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from campaigns.api.records import Record
 from campaigns.visibility import Reader
 from campaigns.wording import say
+from rpw.rates import TooOften
 from rules.core.phrases import Phrase, _
 from rules.core.refusal import Conflict, Forbidden, Refusal
 from rules.core.validation import Invalid
@@ -34,6 +35,8 @@ class Problem(Record):
 
 
 def explain(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    if isinstance(error, TooOften):
+        return Response(problem_of(error, None).model_dump(), 429, headers={"Retry-After": str(error.wait)})
     if isinstance(error, Refusal):
         status = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
         return Response(problem_of(error, getattr(context["view"], "reader", None)).model_dump(), status)

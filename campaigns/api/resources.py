@@ -37,6 +37,7 @@ REFUSALS = {
     403: "It is not the caller's to do, or the token is read-only.",
     404: "It does not exist, or the caller may not see it.",
     409: "It cannot be done now.",
+    429: "The caller is past a rate limit. `Retry-After` gives the seconds to wait.",
 }
 
 

@@ -5,8 +5,10 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from rpw.accounts.models import Token, User
+from rpw.rates import count_request, spend
 
 
 class BearerToken(BaseAuthentication):
@@ -25,6 +27,16 @@ class BearerToken(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class AccountRates(BaseThrottle):
+    """All of an account's tokens count together."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if request.user.is_authenticated:
+            spend("api", request.user.pk)
+            count_request(request)
+        return True
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

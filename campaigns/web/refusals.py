@@ -30,4 +30,4 @@ class RefusalMiddleware:
 
 
 def is_fragment(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.headers.get("HX-Request") == "true"

@@ -4,6 +4,7 @@ import uuid
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -27,8 +28,14 @@ class User(AbstractUser):
     browser_zone = models.CharField(max_length=64, blank=True, editable=False)
 
     @property
+    def email_is_confirmed(self) -> bool:
+        """Anybody can type another person's address, so nothing of a campaign goes to one that is not."""
+        return bool(EmailAddress.objects.filter(user=self, email=self.email.lower(), verified=True).exists())
+
+    @property
     def takes_mail(self) -> bool:
-        return bool(settings.RPW_SENDS_MAIL and self.email and self.is_active and self.mailing != Mailing.NEVER)
+        wanted = settings.RPW_SENDS_MAIL and self.email and self.is_active and self.mailing != Mailing.NEVER
+        return bool(wanted) and self.email_is_confirmed
 
     @property
     def mail_language(self) -> str:

@@ -1,4 +1,7 @@
+import os
+import sys
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -6,30 +9,55 @@ from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 import rules
 from rpw.keys import kept_secret, new_secret_key
+from rpw.settings.environment import read
 
-env = environ.Env()
+env = read(os.environ)
 
 PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # a wheel carries its assets inside the package
 ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
 GAMES = Path(rules.__file__).parent / "systems"
 
-RPW_DATA_DIR = Path(env.str("RPW_DATA_DIR", "") or (Path.home() / ".local/share/rpw" if INSTALLED else ASSETS / "data"))
-RPW_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-RPW_URL = env.str("RPW_URL", "").rstrip("/")
-RPW_DEMO = env.bool("RPW_DEMO", False)
-RPW_DICE_KEY = env.str("RPW_DICE_KEY", "", multiline=True)
-RPW_RATE_LIMITS = env.str("RPW_RATE_LIMITS", "on") != "off"
-RPW_LINKS = RPW_URL or env.str("RPW_SERVED_AT", "http://127.0.0.1:8000")  # where links in notifications lead
-RPW_PRIVATE_WEBHOOKS = env.bool("RPW_PRIVATE_WEBHOOKS", False)
-RPW_TICK_SECONDS = env.float("RPW_TICK_SECONDS", 10)
-RPW_POLL_SECONDS = env.float("RPW_POLL_SECONDS", 5)
-REDIS_URL = env.str("REDIS_URL", "")
+_usual_folder = Path("~/.local/share/rpw") if INSTALLED else ASSETS / "data"
+RPW_DATA_DIR = (env.RPW_DATA_DIR or _usual_folder).expanduser().absolute()
+try:
+    RPW_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.SECRET_KEY or kept_secret(RPW_DATA_DIR / "secret-key", new_secret_key)
+except OSError as error:
+    sys.exit(f"Bad setting RPW_DATA_DIR: cannot use {RPW_DATA_DIR} ({error.strerror}).")
 
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(RPW_DATA_DIR / "secret-key", new_secret_key)
-DEBUG = env.bool("RPW_DEBUG", False)
-ALLOWED_HOSTS = [urlsplit(RPW_URL).hostname, "localhost", "127.0.0.1"] if RPW_URL else ["*"]
+RPW_URL = env.RPW_URL
+RPW_LINKS = RPW_URL or env.RPW_SERVED_AT  # where links in emails and webhooks lead
+RPW_DEMO = env.RPW_DEMO
+RPW_DICE_KEY = env.RPW_DICE_KEY.replace("\\n", "\n")
+RPW_PRIVATE_WEBHOOKS = env.RPW_PRIVATE_WEBHOOKS
+RPW_TICK_SECONDS = env.RPW_TICK_SECONDS
+RPW_POLL_SECONDS = env.RPW_POLL_SECONDS
+REDIS_URL = env.REDIS_URL
+DEBUG = env.RPW_DEBUG
+
+_rates = {
+    "sign_in": env.RPW_RATE_SIGN_IN,
+    "wrong_passwords": env.RPW_RATE_WRONG_PASSWORDS,
+    "posting": env.RPW_RATE_POSTING,
+    "api": env.RPW_RATE_API,
+    "archives": env.RPW_RATE_ARCHIVES,
+}
+RPW_RATES = {name: rate for name, rate in _rates.items() if rate and env.RPW_RATE_LIMITS}
+
+_host = urlsplit(RPW_URL).hostname or "localhost"
+_behind_tls = RPW_URL.startswith("https:")
+RPW_PROXIES = int(_behind_tls) if env.RPW_PROXIES is None else env.RPW_PROXIES
+ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1"] if RPW_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [RPW_URL] if RPW_URL else []
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _behind_tls else None  # browsers complain of it over plain HTTP
+if _behind_tls:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(RPW_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = env.RPW_HSTS_DAYS * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "rpw.accounts",
@@ -52,12 +80,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rpw.static_files.StaticFiles",
     "campaigns.web.waiting.live.answer_polls",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "rpw.limits.PageLimits",  # before the CSRF check, which reads the whole body
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "rpw.accounts.middleware.preferences",
@@ -88,8 +117,8 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
+if env.DATABASE_URL:
+    DATABASES = {"default": environ.Env.db_url_config(env.DATABASE_URL)}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": RPW_DATA_DIR / "rpw.sqlite3"}}
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
@@ -99,6 +128,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -113,23 +144,32 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # turns are days apart
 ACCOUNT_ADAPTER = "rpw.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-if not RPW_RATE_LIMITS:
-    ACCOUNT_RATE_LIMITS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Rol por Web] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+_guesses = RPW_RATES.get("wrong_passwords")
+ACCOUNT_RATE_LIMITS = env.RPW_RATE_LIMITS and {
+    "login_failed": _guesses and f"{_guesses.times}/{_guesses.seconds}s/key",
+    "reset_password": "5/m/key",
+    # `rpw.limits` counts by network address, and knows of proxies.
+    **dict.fromkeys(["login", "signup", "reset_password_from_key"]),
+}
 
-RPW_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email("EMAIL_URL") if RPW_SENDS_MAIL else env.email_url_config("dummymail://"))
-DEFAULT_FROM_EMAIL = env.str("RPW_FROM_EMAIL", f"Rol por Web <rpw@{urlsplit(RPW_URL).hostname or 'localhost'}>")
+RPW_SENDS_MAIL = bool(env.EMAIL_URL)
+ACCOUNT_EMAIL_VERIFICATION = "optional" if RPW_SENDS_MAIL else "none"
+ACCOUNT_CHANGE_EMAIL = RPW_SENDS_MAIL  # one address, which a new one replaces once it is confirmed
+vars().update(environ.Env.email_url_config(env.EMAIL_URL or "dummymail://"))
+DEFAULT_FROM_EMAIL = env.RPW_FROM_EMAIL or f"Rol por Web <rpw@{_host}>"
 EMAIL_TIMEOUT = 20
 
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+}
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "rpw.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
-        }
+    CACHES["default"] = {
+        "BACKEND": "rpw.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
 
 LANGUAGE_CODE = "en"
@@ -137,11 +177,17 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+WHITENOISE_STATIC_PREFIX = "/static/"
+STATIC_URL = f"/static/{env.RPW_STATIC_VERSION}/" if env.RPW_STATIC_VERSION else "/static/"
 STATICFILES_DIRS = [ASSETS / "static", *sorted(GAMES.glob("*/static"))]
 WHITENOISE_USE_FINDERS = True  # so there is nothing to collect
 MEDIA_ROOT = RPW_DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": env.RPW_STORAGE, "OPTIONS": env.RPW_STORAGE_OPTIONS},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a full sheet is a long form
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -154,12 +200,12 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP, and no page opens another
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "rpw.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
