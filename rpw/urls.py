@@ -9,6 +9,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok", content_type="text/plain")
 
 
+handler400 = "rpw.trouble.bad_request"
+handler429 = "rpw.trouble.too_many_attempts"  # allauth's
+handler500 = "rpw.trouble.server_error"
+
 urlpatterns = [
     path("healthz", healthz),
     path("accounts/", include("rpw.accounts.urls")),

@@ -1,5 +1,7 @@
 """Situations that several of these tests start from."""
 
+from allauth.account.models import EmailAddress
+
 from campaigns.queries.notices import told_to
 from campaigns.queries.owed import agendas, listed_notices, tallies
 from rpw.accounts.models import User
@@ -21,6 +23,8 @@ def give_addresses(party):
 def prefer(member, **values):
     User.objects.filter(pk=member.user_id).update(**values)
     member.user.refresh_from_db()
+    if "email" in values:
+        EmailAddress.objects.update_or_create(user=member.user, defaults={"email": values["email"], "verified": True})
 
 
 def headlines(member):

@@ -1,17 +1,12 @@
-"""Real processes: `rpw serve` alone, and Celery with Redis. Each must get a reminder to a real mail server."""
+"""The tick, in threads that race and in `rpw serve`. `tests/slow/test_compose.py` has it in Celery."""
 
 import os
-import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
-from urllib.parse import quote
 
 import pytest
-from django.core.cache import caches
 from django.db import connection
 from django.utils import timezone
 
@@ -19,41 +14,12 @@ from campaigns.commands.deadlines import chase_deadlines
 from campaigns.commands.outbox import deliver_due
 from campaigns.models import Wait
 from campaigns.models.notice import Delivery
-from tests.party import PASSWORD, Party
+from tests.party import Party
+from tests.processes import database_url, eventually, running
 from tests.waiting.servers import free_port, smtp_server
 from tests.waiting.table import awaiting_roll, give_addresses
-from tools.catalogues import ROOT
 
 REMINDER = "[The Salt Ledger] Reminder, in “The cistern”: Roll (Ilse Varr)"
-
-
-def database_url():
-    db = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"sqlite:///{db['NAME']}"
-    host = quote(db["HOST"], safe="") + (f":{db['PORT']}" if db["PORT"] else "")
-    return f"postgres://{quote(db['USER'])}:{quote(db['PASSWORD'])}@{host}/{db['NAME']}"
-
-
-@contextmanager
-def running(command, environment):
-    with subprocess.Popen(command, env=environment, cwd=ROOT) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(20)
-            process.kill()
-
-
-def eventually(condition, processes):
-    for _try in range(2400):
-        if condition():
-            return
-        assert [process.args for process in processes if process.poll() is not None] == []
-        time.sleep(0.1)
-    pytest.fail("it never happened")
 
 
 @pytest.fixture
@@ -100,29 +66,3 @@ def test_serve_sends_a_reminder_once_however_many_workers_it_has(site):
         eventually(lambda: mailbox.messages and not Delivery.objects.exists(), [server])
     assert mailbox.subjects("ana@example.com") == [REMINDER]
     assert "https://rpw.test/posts/" in mailbox.messages[0].get_content()
-
-
-def test_play_goes_on_while_redis_is_down_and_celery_then_delivers(site, settings, client, tmp_path):
-    party, mailbox, environment = site
-    port = free_port()
-    environment["REDIS_URL"] = url = f"redis://127.0.0.1:{port}/0"
-    settings.RPW_SENDS_MAIL = True
-    settings.CACHES = {"default": {"BACKEND": "rpw.cache.ForgivingRedisCache", "LOCATION": url}}
-    settings.ACCOUNT_RATE_LIMITS = {}  # the usual ones, which count in the cache
-
-    assert client.post("/accounts/login/", {"login": party.gm.user.username, "password": PASSWORD}).status_code == 302
-    assert caches["default"].retry_at, "signing in should have found Redis down"
-    whisper = {"text": "Psst.", "voice": "narrator", "whisper": "on", "audience": party.tome.id}
-    assert client.post(f"/scenes/{party.scene.id}/compose/", whisper).status_code == 302
-
-    celery = [sys.executable, "-m", "celery", "-A", "rpw"]
-    commands = [
-        ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(tmp_path)],
-        [*celery, "worker", "--concurrency", "2", "--without-mingle", "--without-gossip"],
-        [*celery, "beat"],
-    ]
-    with ExitStack() as stack:
-        processes = [stack.enter_context(running(command, environment)) for command in commands]
-        eventually(lambda: len(mailbox.messages) >= 2 and not Delivery.objects.exists(), processes)
-    assert mailbox.subjects("ana@example.com") == [REMINDER]
-    assert mailbox.subjects("ben@example.com") == ["[The Salt Ledger] The GM whispers in “The cistern”"]
