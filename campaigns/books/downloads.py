@@ -1,0 +1,34 @@
+from tempfile import TemporaryFile
+from typing import Annotated, Literal
+
+from django.http import FileResponse
+from django.utils.text import slugify
+
+from campaigns.books.contents import Book
+from campaigns.books.epub import MEDIA_TYPE, write_epub
+from campaigns.books.one_page import write_html
+from campaigns.visibility import Reader
+from rules.core.asking import Ask
+from rules.core.documents import Input
+from rules.core.phrases import _
+
+BINDINGS = {"epub": (write_epub, MEDIA_TYPE), "html": (write_html, "text/html; charset=utf-8")}
+FORMATS = {"epub": _("EPUB, for an e-reader"), "html": _("One HTML file, for a browser or for printing")}
+
+
+class Edition(Input):
+    binding: Annotated[Literal["epub", "html"], Ask(_("Format"), "radios", FORMATS)] = "epub"
+    story_only: Annotated[bool, Ask(_("Only the story: no rolls, dates or out-of-character posts"))] = False
+
+
+def book_download(reader: Reader, edition: Edition) -> FileResponse:
+    """It is bound on disk first, so that a failure is an error and never half a book."""
+    write, media_type = BINDINGS[edition.binding]
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    write(Book(reader, story_only=edition.story_only), file)
+    file.seek(0)
+    name, headers = (
+        f"{slugify(reader.campaign.name) or 'rpw'}.{edition.binding}",
+        {"Cache-Control": "private, no-store"},
+    )
+    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type, headers=headers)

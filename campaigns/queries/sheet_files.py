@@ -1,0 +1,14 @@
+from django.http import Http404
+
+from campaigns.models import Character
+from campaigns.moving.sheet_file import dump_sheet
+from campaigns.queries.sheets import sheet_for
+from campaigns.visibility import Reader
+from rules.core.documents import Json
+
+
+def sheet_file_for(reader: Reader, character: Character) -> Json:
+    sheet = sheet_for(reader, character)
+    if sheet is None:
+        raise Http404
+    return dump_sheet(reader.campaign.rules.name, character.name, character.concept, sheet)
