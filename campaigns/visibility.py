@@ -40,7 +40,7 @@ class Reader:
     @cached_property
     def cast(self) -> dict[str, Character]:
         """Every character, hidden ones too, for the rules. Pages use `characters` and `name_of`."""
-        found = self.campaign.characters.select_related("owner__user").order_by("created_at", "id")
+        found = self.campaign.characters.select_related("owner").order_by("created_at", "id")
         return {str(character.id): character for character in found}
 
     @cached_property
@@ -78,12 +78,18 @@ class Reader:
         scenes = Scene.objects.filter(campaign=self.campaign)
         if self.is_gm:
             return scenes
-        return scenes.filter(Q(limited=False) | Exists(self._presences().filter(scene=OuterRef("pk"))))
+        return scenes.filter(Q(limited=False) | Q(id__in=self._admitted))
+
+    def reading(self, scene: Scene) -> Scene:
+        """The same rule for a scene at hand, which saves asking again unless it is limited."""
+        return scene if not scene.limited and scene.campaign_id == self.campaign.id else one(self.scenes(), scene.id)
 
     def posts(self, scene: Scene | None = None) -> QuerySet[Post]:
         """Give the scene where there is one: it lets the database walk that scene's index."""
-        posts = scene.posts.all() if scene else Post.objects.filter(scene__campaign=self.campaign)
-        return posts.filter(self.sees_post())
+        if scene and not scene.limited and scene.campaign_id == self.campaign.id:
+            return scene.posts.filter(self._is_told())
+        posts = scene.posts.all() if scene else Post.objects.all()
+        return posts.filter(self.sees_post(), scene__campaign=self.campaign)
 
     def asides(self) -> QuerySet[Aside]:
         """The GM and a post's author read all of its asides."""
@@ -142,8 +148,11 @@ class Reader:
         return frozenset(self.member.bookmarks.values_list("post", flat=True) if self.member else ())
 
     def actions(self) -> QuerySet[Action]:
-        actions = Action.objects.filter(campaign=self.campaign)
-        return actions if self.is_gm else actions.filter(self.sees_post("post__"), secret=False)
+        return Action.objects.filter(self.sees_post("post__"), self.sees_card(), campaign=self.campaign)
+
+    def sees_card(self) -> Q:
+        """The rule for an action whose post they are known to read."""
+        return Q() if self.is_gm else Q(secret=False)
 
     def rolls(self) -> QuerySet[Roll]:
         return Roll.objects.filter(self.sees_roll(), campaign=self.campaign)
@@ -156,24 +165,36 @@ class Reader:
         """The rule for posts, on any model that reaches one through the lookup `via`."""
         if self.is_gm:
             return Q()
-        in_scene, told = Q(**{f"{via}scene__limited": False}), Q(**{f"{via}whisper": False})
+        in_scene = Q(**{f"{via}scene__limited": False})
+        for start in set(self._admitted.values()):
+            scenes = [scene for scene, reads_from in self._admitted.items() if reads_from == start]
+            in_scene |= Q(**{f"{via}scene__in": scenes, f"{via}position__gte": start})
+        return in_scene & self._is_told(via)
+
+    def _is_told(self, via: str = "") -> Q:
+        """Within a scene that they read: it is no whisper, or it is theirs or for them."""
+        if self.is_gm:
+            return Q()
+        told = Q(**{f"{via}whisper": False})
         if self.member:
             told |= Q(**{f"{via}author": self.member})
         if self.own:
-            position = OuterRef(f"{via}position")
-            in_scene |= Q(Exists(self._presences().filter(scene=OuterRef(f"{via}scene"), reads_from__lte=position)))
             heard = Post.audience.through.objects.filter(post=OuterRef(f"{via}pk"), character__in=self.own)
             told |= Q(**{f"{via}character__in": self.own}) | Q(Exists(heard))
-        return in_scene & told
+        return told
 
     def sees_roll(self, via: str = "") -> Q:
+        return self.sees_dice(via) & self.sees_post(f"{via}post__")
+
+    def sees_dice(self, via: str = "") -> Q:
+        """The rule for a roll whose post they are known to read."""
         if self.is_gm:
             return Q()
         shown = Q(**{f"{via}secrecy": "open"})
         if self.member:
             theirs = Q(**{f"{via}member": self.member}) | Q(**{f"{via}for_member": self.member})
             shown |= Q(**{f"{via}secrecy": "gm"}) & theirs
-        return shown & self.sees_post(f"{via}post__")
+        return shown
 
     def boundaries(self) -> QuerySet[Boundary]:
         """Lines and veils are for the table alone, even in a public campaign."""
@@ -185,8 +206,11 @@ class Reader:
     def _asides_in_sight(self) -> QuerySet[Aside]:
         return Aside.objects.filter(self.sees_post("post__"), post__scene__campaign=self.campaign)
 
-    def _presences(self) -> QuerySet[Presence]:
-        return Presence.objects.filter(character__in=[UUID(id) for id in self.own])
+    @cached_property
+    def _admitted(self) -> dict[UUID, int]:
+        """The limited scenes that their characters are in, each with the first position that they may read."""
+        presences = Presence.objects.filter(character__in=[UUID(id) for id in self.own]).order_by("-reads_from")
+        return dict(presences.values_list("scene", "reads_from")) if self.own else {}
 
 
 def memberships(user: Visitor) -> QuerySet[Member]:
@@ -233,8 +257,9 @@ def access_campaign(user: Visitor, id: UUID) -> Reader:
 
 
 def access_scene(user: Visitor, id: UUID) -> tuple[Reader, Scene]:
-    reader = _reader_for(user, Scene.objects.filter(id=id), "campaign")
-    return reader, one(reader.scenes(), id)
+    scene = one(Scene.objects.all(), id)
+    reader = access_campaign(user, scene.campaign_id)
+    return reader, reader.reading(scene)
 
 
 def access_post(user: Visitor, id: UUID) -> tuple[Reader, Post]:
@@ -261,7 +286,7 @@ def access_upload(user: Visitor, id: UUID) -> tuple[Reader, Upload]:
 
 def one(visible: QuerySet[M], id: UUID | str, *, field: str = "pk") -> M:
     try:
-        found = visible.filter(**{field: UUID(str(id))}).first()
+        found = next(iter(visible.filter(**{field: UUID(str(id))})[:1]), None)
     except ValueError:
         found = None
     if found is None:

@@ -9,7 +9,7 @@ from campaigns.api.paging import Page, Paging, paged
 from campaigns.api.records import Name, Object, Record, columns
 from campaigns.api.resources import Call
 from campaigns.api.scenes import Ending
-from campaigns.api.state import ChangeRecord, history, require_settable
+from campaigns.api.state import ChangeRecord, history
 from campaigns.api.stories import unattributed
 from campaigns.commands import characters as commands
 from campaigns.models import Character
@@ -82,7 +82,6 @@ def create_character(call: Call, body: NewCharacter) -> CharacterRecord:
 
     A player's is their own. The sheet starts as the game's, with each field of `sheet` in place of its own.
     """
-    require_settable(call.reader.campaign.rules.sheet(), body.sheet or {})
     identity = commands.Identity(name=body.name, concept=body.concept)
     casting = body.casting(commands.Casting())
     made = commands.create_character(member=call.member, identity=identity, casting=casting, sheet=body.sheet)
@@ -93,7 +92,6 @@ def edit_character(call: Call, character: Character, body: CharacterChanges) -> 
     """Change a character or their sheet."""
     commands.require_editable(call.reader, character)
     sheet = sheet_for(call.reader, character)
-    require_settable(validate(type(sheet), body.base) if body.base else sheet, body.sheet or {})
     named = columns(character, commands.Identity) | body.model_dump(include={"name", "concept"}, exclude_none=True)
     commands.edit_character(
         member=call.member,

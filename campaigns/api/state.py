@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from campaigns.api.paging import Page, Paging, paged
 from campaigns.api.records import Object, Record
@@ -21,8 +21,6 @@ from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, one
 from rules.core.documents import Input, Json, Line
 from rules.core.journal import Subject
-from rules.core.phrases import _
-from rules.core.refusal import Refusal
 from rules.core.shapes import shape_of
 
 
@@ -99,14 +97,6 @@ def history(call: Call, query: Paging, changes: QuerySet[Change], fields: Collec
     return paged(call.request, query, rows, lambda found: (_change(call.reader, c) for c in found), by="pk", id="uuid")
 
 
-def require_settable(document: BaseModel, values: Json) -> None:
-    """The rules trust their own bookkeeping, such as a turn order, so only what a form asks for can be set."""
-    now, asked = document.model_dump(mode="json"), shape_of(type(document)).fields
-    for name, value in values.items():
-        if name in now and name not in asked and value != now[name]:
-            raise Refusal("kept_by_rules", _("Only a move can change “{name}”.", name=name), field=name)
-
-
 def _pools_shown(reader: Reader) -> set[str]:
     """What no form asks for is the rules' own bookkeeping, which players are not shown."""
     model = reader.campaign.rules.pools
@@ -116,7 +106,6 @@ def _pools_shown(reader: Reader) -> set[str]:
 def _set(call: Call, subject: Subject, body: Setting, scene: Scene | None = None) -> Call:
     require_gm(call.reader)
     document = getattr(table_for(call.reader, scene), subject)
-    require_settable(document, body.values)
     base = document.model_dump(mode="json")
     set_by_hand(member=call.member, subject=subject, base=base, edited=body.values, reason=body.reason, scene=scene)
     return call.afresh()

@@ -15,7 +15,7 @@ from rules.core.documents import Input, Json, Line
 from rules.core.engine import Step
 from rules.core.phrases import _, counted
 from rules.core.refusal import Conflict, Forbidden, Refusal
-from rules.core.site_moves import Abandon, Rewrite
+from rules.core.site_moves import Abandon, Rewrite, require_settable
 from rules.core.state import GM
 from rules.core.validation import validate
 
@@ -60,7 +60,9 @@ def create_character(
             _cast(reader, character, casting)
         system = reader.campaign.rules
         start = system.new_sheet(system.options.load(reader.campaign.options), npc=character.npc)
-        character.sheet = validate(system.sheet, {**start.model_dump(mode="json"), **(sheet or {})}).dump()
+        made = validate(system.sheet, {**start.model_dump(mode="json"), **(sheet or {})})
+        require_settable(system.sheet, start.dump(), made.dump())
+        character.sheet = made.dump()
         character.save()
         touch(reader.campaign, secret=character.hidden)
         return character

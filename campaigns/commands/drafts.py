@@ -32,8 +32,10 @@ def save_draft(
 
 
 def discard_draft(*, member: Member | None, scene: Scene, posted_from: str = "") -> None:
+    emptied = {"text": "", "voice": "", "audience": None, "posted_from": clean(posted_from)[:32]}
+    if Draft.objects.filter(member=member, scene=scene).update(**emptied):  # their own, so it needs no lock
+        return
     with at_table(member) as (reader, member):
-        emptied = {"text": "", "voice": "", "audience": None, "posted_from": clean(posted_from)[:32]}
         member.drafts.update_or_create(scene=one(reader.scenes(), scene.id), defaults=emptied)
 
 

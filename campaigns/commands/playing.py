@@ -11,7 +11,7 @@ from campaigns.commands.locking import at_table
 from campaigns.commands.notices import announce
 from campaigns.commands.recording import Recorder
 from campaigns.commands.requests import Asked, Writing
-from campaigns.commands.signing import Nonce, Signer, is_used
+from campaigns.commands.signing import Nonce, Signer
 from campaigns.commands.steps import step_for
 from campaigns.commands.writing import add_post, audience_of, check_audience, check_prose, check_voice
 from campaigns.models import Action, Member, Post, Scene, Submission, Voice
@@ -57,10 +57,14 @@ def submit(
     nonce = Nonce.of(nonce or next(iter([*own_nonces.values(), *orders]), None))
     fingerprint = _fingerprint(scene, writing, moves, on_post)
     with at_table(member) as (reader, member):
-        scene = one(reader.scenes(), scene.id)
-        if earlier := member.submissions.filter(nonce=nonce.value, fingerprint=fingerprint).first():
-            return Receipt(earlier, repeated=True)
-        _check_nonces(member, nonce, list(own_nonces.values()), orders)
+        scene = reader.reading(one(Scene.objects.all(), scene.id))
+        sent = [given.value for given in (nonce, *own_nonces.values(), *orders)]
+        earlier = list(member.submissions.filter(nonce__in=sent))
+        if same := [each for each in earlier if (each.nonce, each.fingerprint) == (nonce.value, fingerprint)]:
+            return Receipt(same[0], repeated=True)
+        shared = len({given.value for given in own_nonces.values()}) < len(own_nonces)
+        if earlier or shared or member.rolls.filter(nonce__in=sent).exists():
+            raise Conflict("nonce_used", _("That nonce was already used for something else."), field="nonce")
         _check_request(scene, writing, moves)
         ledger.follow_key(reader.campaign)
 
@@ -140,13 +144,6 @@ def _fingerprint(scene: Scene, writing: Writing | None, moves: Sequence[Asked], 
     asked = [{**asdict(move), "version": None} for move in moves]
     request = [scene.id, writing and asdict(writing), asked, on_post and on_post.id]
     return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
-
-
-def _check_nonces(member: Member, nonce: Nonce, of_moves: list[Nonce], of_orders: list[Nonce]) -> None:
-    values = [given.value for given in of_moves]
-    everything = {nonce.value, *values, *(given.value for given in of_orders)}
-    if len(set(values)) < len(values) or any(is_used(member, value) for value in everything):
-        raise Conflict("nonce_used", _("That nonce was already used for something else."), field="nonce")
 
 
 def _check_request(scene: Scene, writing: Writing | None, moves: Sequence[Asked]) -> None:

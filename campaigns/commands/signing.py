@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Member, Roll, Submission
+from campaigns.models import Campaign, Member, Roll
 from rpw.keys import dice_key
 from rules.core.mechanic import Draw
 from rules.core.phrases import _
@@ -43,10 +43,6 @@ class Proof:
     member: Member
     nonce: Nonce
     signature: bytes
-
-
-def is_used(member: Member, nonce: str) -> bool:
-    return any(model.objects.filter(member=member, nonce=nonce).exists() for model in (Roll, Submission))
 
 
 class Signer:

@@ -102,7 +102,7 @@ class Card:
 
 
 class Stories:
-    """The moves and rolls of some actions and posts, fetched together."""
+    """The moves and rolls of some actions and posts that the reader sees, fetched together."""
 
     def __init__(self, reader: Reader, actions: Sequence[Action], posts: Iterable[UUID] = ()) -> None:
         self.reader = reader
@@ -110,9 +110,10 @@ class Stories:
         self.of_post: dict[UUID, list[Beat]] = defaultdict(list)  # table moves
         self.answered_by: dict[UUID, dict[UUID, None]] = defaultdict(dict)  # post to the actions that it moves
         shown, posts = {action.id for action in actions}, set(posts)
-        moves = list(Move.objects.filter(Q(action__in=shown) | Q(post__in=posts)).order_by("id"))
+        moves = list(Move.objects.filter(Q(action__in=shown) | Q(post__in=posts)).defer("input").order_by("id"))
         rolled = [item["roll"] for move in moves for item in move.story if "roll" in item]
-        self.rolls = {str(roll.id): roll for roll in reader.rolls().filter(id__in=rolled)} if rolled else {}
+        rolls = Roll.objects.filter(reader.sees_dice(), id__in=rolled, campaign=reader.campaign) if rolled else []
+        self.rolls = {str(roll.id): roll for roll in rolls}
         for move in moves:
             if move.action_id in shown:
                 self.of_action[move.action_id].extend(self._beats(move))

@@ -1,10 +1,10 @@
 """A post as one reader reads it: its text, with the asides that they may see each in its place."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
@@ -30,12 +30,18 @@ class Passage:
 
 def passages_of(reader: Reader, posts: Sequence[Post]) -> dict[UUID, list[Passage]]:
     asides = defaultdict(list)
+    for aside in _asides_in(reader, posts):
+        asides[aside.post_id].append(_read(reader, aside) if aside.readable else Passage("overheard", aside.offset))
+    return {post.id: _in_order(post.html, asides[post.id]) for post in posts}
+
+
+def _asides_in(reader: Reader, posts: Sequence[Post]) -> Iterable[Any]:
+    if not Aside.objects.filter(post__in=[post.id for post in posts]).exists():  # most pages, and far cheaper to ask
+        return []
     readable = reader.asides().filter(pk=OuterRef("pk"))
     overheard = reader.overheard().filter(pk=OuterRef("pk"))
     found = Aside.objects.annotate(readable=Exists(readable)).filter(Exists(readable) | Exists(overheard))
-    for aside in found.filter(post__in=posts).select_related("language").prefetch_related("audience").order_by("id"):
-        asides[aside.post_id].append(_read(reader, aside) if aside.readable else Passage("overheard", aside.offset))
-    return {post.id: _in_order(post.html, asides[post.id]) for post in posts}
+    return found.filter(post__in=posts).select_related("language").prefetch_related("audience").order_by("id")
 
 
 def names_for(reader: Reader) -> Names:

@@ -61,8 +61,9 @@ def page_around(reader: Reader, post: Post) -> Page:
 
 
 def shown_posts(reader: Reader, table: AnyTable, scene: Scene, posts: list[Post]) -> list[ShownPost]:
+    """For posts taken from `reader.posts()`."""
     shown = {post.id: ShownPost(post, reader.character(post.character_id)) for post in posts}
-    actions = list(reader.actions().filter(post__in=shown).order_by("created_at", "id"))
+    actions = list(Action.objects.filter(reader.sees_card(), post__in=shown).order_by("created_at", "id"))
     for action in actions:
         action.scene, action.post = scene, shown[action.post_id].row
     stories = Stories(reader, actions, shown)

@@ -10,7 +10,7 @@ from rules.core.table import AnyTable, Stored, StoredAction, StoredCharacter, Ta
 def actions_in_play(scene: Scene | None, also: Iterable[str] = ()) -> dict[str, Action]:
     if scene is None:
         return {}
-    rows = scene.actions.select_related("post").order_by("created_at", "id")
+    rows = scene.actions.select_related("post").defer("post__html").order_by("created_at", "id")
     found = {str(action.id): action for action in rows.filter(is_open=True)}
     if missing := set(also) - found.keys():
         found.update((str(action.id), action) for action in rows.filter(id__in=missing))

@@ -1,6 +1,7 @@
 import json
 from uuid import UUID
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -25,6 +26,7 @@ from rules.core.documents import Input, Json
 @require_safe
 def characters(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
+    prefetch_related_objects(reader.characters, "owner__user")
     active = [character for character in reader.characters if not character.retired]
     groups = [
         (_("Player characters"), [character for character in active if not character.npc]),

@@ -8,6 +8,7 @@ from campaigns.commands.drafts import discard_draft
 from campaigns.commands.playing import submit
 from campaigns.commands.uploads import upload_image
 from campaigns.models import Scene
+from campaigns.queries.cards import Card
 from campaigns.queries.posts import page_of
 from campaigns.queries.queue import queue
 from campaigns.queries.table import table_for
@@ -54,8 +55,7 @@ def _send(request: HttpRequest, reader: Reader, scene: Scene, composer: Composer
     if not earlier:
         composer.check_meanwhile()
     receipt = submit(member=reader.member, scene=scene, writing=writing, moves=moves, nonce=nonce)
-    action = receipt.action
-    return (receipt.post or (action and action.post) or scene).get_absolute_url()
+    return (receipt.post or ((action := receipt.action) and action.post) or scene).get_absolute_url()
 
 
 def _posted(request: HttpRequest, reader: Reader, scene: Scene, url: str) -> HttpResponse:
@@ -67,8 +67,12 @@ def _posted(request: HttpRequest, reader: Reader, scene: Scene, url: str) -> Htt
 
 
 def _composer(reader: Reader, scene: Scene, sent: QueryDict | None) -> Composer:
-    here = [card for card in queue(reader, with_stories=False) if card.row.scene_id == scene.id]
-    return Composer(reader, table_for(reader, scene), scene, here, sent)
+    def here() -> list[Card]:
+        waiting = queue(reader, with_stories=False, laid={scene.id: table})
+        return [card for card in waiting if card.row.scene_id == scene.id]
+
+    table = table_for(reader, scene)
+    return Composer(reader, table, scene, here, sent)
 
 
 def _fragment(request: HttpRequest, reader: Reader, composer: Composer, refusal: Refusal | None) -> HttpResponse:

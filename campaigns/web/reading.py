@@ -48,9 +48,9 @@ def scene_page(
     refusal: Refusal | None = None,
 ) -> HttpResponse:
     table = table_for(reader, scene)
-    waiting = queue(reader, with_stories=False) if reader.plays else []
+    waiting = queue(reader, with_stories=False, laid={scene.id: table}) if reader.plays else []
     if composer is None and reader.plays and not scene.closed and posts.next is None:
-        composer = Composer(reader, table, scene, [card for card in waiting if card.row.scene_id == scene.id])
+        composer = Composer(reader, table, scene, lambda: [card for card in waiting if card.row.scene_id == scene.id])
     return page(
         request,
         "scenes/scene.html",

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from rules.core.documents import Input, Json
+from rules.core.documents import Document, Input, Json
 from rules.core.journal import Subject, differences, with_value
 from rules.core.move import Move
 from rules.core.phrases import _
+from rules.core.refusal import Refusal
+from rules.core.shapes import shape_of
 from rules.core.state import GM, Who
 from rules.core.table import AnyTable
 from rules.core.turn import Play, Turn
@@ -80,12 +82,20 @@ class Rewrite(Move[None, AnyTable, Rewriting]):
         base = validate(model, given.base).model_dump(mode="json")
         edited = validate(model, _over(base, given.edited)).model_dump(mode="json")
         merged = document.model_dump(mode="json")
+        require_settable(model, base, edited)
         for path, _before, after in differences(base, edited):
             merged = with_value(merged, path, after)
         return validate(model, merged)
 
 
 SITE_MOVES = (PlayerJoined(), CloseScene(), Abandon(), Rewrite())
+
+
+def require_settable(model: type[Document], before: Json, after: Json) -> None:
+    """The rules trust their own bookkeeping, such as a turn order, so only what a form asks for can be set."""
+    for name, value in after.items():
+        if name not in shape_of(model).fields and value != before.get(name, value):
+            raise Refusal("kept_by_rules", _("Only a move can change “{name}”.", name=name), field=name)
 
 
 def _over(base: Any, edited: Any) -> Any:

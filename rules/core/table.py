@@ -58,6 +58,9 @@ class Character(Generic[SheetT]):
         self.seat = stored.seat
         self._stored, self._table = stored, table
 
+    def __repr__(self) -> str:
+        return f"Character({self.id})"
+
     @property
     def sheet(self) -> SheetT:
         return self._table.draft("sheet", self.id, self._table.system.sheet, self._stored.sheet)

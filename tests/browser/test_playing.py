@@ -7,7 +7,7 @@ def test_a_test_goes_round_the_table_without_a_reload(visit):
     party = Party("dune")
     party.post(party.gm, "Boots on the stair. The water steward comes down with two guards and no lamp.")
     ana = visit(party.ana, party.scene, phone=True)
-    ana.get_by_label("What do you do?").fill("Ilse counts the tally marks twice. **—Forty litres short.**")
+    ana.locator("#composer [contenteditable=true]").fill("Ilse counts the tally marks twice. **—Forty litres short.**")
     ana.locator('button[value="dune.test"]').click()
     ana.get_by_label("Skill").select_option("understand")
     ana.get_by_label("Drive").select_option("truth")

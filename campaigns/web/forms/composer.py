@@ -1,5 +1,6 @@
 """The box at the foot of a scene: prose, the moves attached to it, and the open actions that it answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -52,7 +53,12 @@ def _audience(sent: QueryDict) -> list[str] | None:
 
 class Composer:
     def __init__(
-        self, reader: Reader, table: AnyTable, scene: Scene, open_cards: list[Card], sent: QueryDict | None = None
+        self,
+        reader: Reader,
+        table: AnyTable,
+        scene: Scene,
+        open_cards: Callable[[], list[Card]],
+        sent: QueryDict | None = None,
     ) -> None:
         self.reader, self.table, self.scene, self.open_cards, self.sent = reader, table, scene, open_cards, sent
         self.refreshing = bool(sent and REDRAWING & sent.keys())
@@ -141,7 +147,7 @@ class Composer:
     def answers(self) -> list[Answer]:
         ticked = self.sent.getlist("answer") if self.sent else []
         found = []
-        for card in self.open_cards:
+        for card in self.open_cards():
             for offer in card.offers:
                 if offer.movers and offer.move.is_main(card.state):
                     key = f"{card.row.id}:{offer.move.name}"
@@ -151,14 +157,18 @@ class Composer:
         return found
 
     @property
+    def ticked(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.ticked] if self.sent and "answer" in self.sent else []
+
+    @property
     def overtaken(self) -> bool:
         """Something that was ticked or attached can no longer be done."""
-        offered = {*self.attached, *(answer.key for answer in self.answers)}
+        offered = {*self.attached, *(answer.key for answer in self.ticked)}
         return bool(self.sent and {*self.sent.getlist("answer"), *self.sent.getlist("attached")} - offered)
 
     @property
     def forms(self) -> list[MoveForm]:
-        return [*(answer.form for answer in self.answers if answer.ticked), *self.attached.values()]
+        return [*(answer.form for answer in self.ticked), *self.attached.values()]
 
     def writing(self) -> Writing:
         return Writing(from_text(self.text), self.voice, self.audience)
@@ -183,7 +193,13 @@ class Composer:
         usual = Voice.NARRATOR if self.reader.is_gm else Voice.OUT_OF_CHARACTER
         own = [str(character.id) for character in self.speakers]
         voice: str = own[0] if own and not self.reader.is_gm else usual
-        last = self.scene.posts.filter(author=self.reader.member).exclude(html="").order_by("-position").first()
+        last = (
+            self.scene.posts.filter(author=self.reader.member)
+            .exclude(html="")
+            .defer("html")
+            .order_by("-position")
+            .first()
+        )
         if last is None:
             return voice, None
         return str(last.character_id) if str(last.character_id) in own else voice, audience_of(last)
