@@ -91,7 +91,6 @@ def create_character(call: Call, body: NewCharacter) -> CharacterRecord:
 def edit_character(call: Call, character: Character, body: CharacterChanges) -> CharacterRecord:
     """Change a character or their sheet."""
     commands.require_editable(call.reader, character)
-    sheet = sheet_for(call.reader, character)
     named = columns(character, commands.Identity) | body.model_dump(include={"name", "concept"}, exclude_none=True)
     commands.edit_character(
         member=call.member,

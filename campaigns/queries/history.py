@@ -93,11 +93,13 @@ def _value(shape: Shape, value: Any) -> str:
         return "; ".join(_value(shape.item or shape, item) for item in value)
     if isinstance(value, dict):
         shown = [(f, value.get(name)) for name, f in shape.fields.items() if not (f.ask and f.ask.widget == "hidden")]
-        return ", ".join(
-            _value(field, item) if index == 0 else f"{say(field.label)} {_value(field, item)}"
-            for index, (field, item) in enumerate(shown)
-            if item not in (None, "", [], field.default) or index == 0
-        )
+        name = [] if shape.keyed or not shown else [_value(*shown.pop(0))]
+        told = [
+            (f, _value(f, item))
+            for f, item in shown
+            if item not in (None, "", [], f.default) and (item or not shape.keyed)
+        ]
+        return ", ".join([*name, *(text if f.keyed else f"{say(f.label)} {text}" for f, text in told)])
     if shape.choices and value in shape.choices:
         return say(shape.choices[value])
     return say(_("yes") if value else _("no")) if isinstance(value, bool) else str(value)

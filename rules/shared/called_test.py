@@ -142,6 +142,8 @@ class AnswerCall(Move[Call, AnyTable, Any]):
         for name in self.test.skill_fields:
             fixed = name in turn.state.skill
             hints[name] = Hint(hidden=True) if fixed else replace(hints.get(name, Hint()), blank=_("Choose…"))
+        # What can be chosen at either moment is asked once, with the roll.
+        hints |= {name: Hint(hidden=True) for name in self.roll.input.model_fields}
         rolling: Hints = {name: Hint(hidden=True) for name in self.roll.input.model_fields}
         with suppress(Refusal):
             ready = self._ready(turn, given)

@@ -78,7 +78,7 @@ class AheadForm:
         }
         if not (ordered and self.buying and (hints := self._buying_hints()) is not None):
             return [self.fields]
-        self.buying.hints = hints
+        self.buying.hints = {**hints, **{name: Hint(hidden=True) for name in form.move.input.model_fields}}
         return [self.fields, self.buying]
 
     def _buying_hints(self) -> Hints | None:
