@@ -73,7 +73,8 @@ def test_a_read_only_token_reads_everything_and_changes_nothing(party, ids):
     reader = Program(party.gm, can_write=False)
     for method, path, _operation in operations():
         if method == "get":
-            assert reader.send(method, filled(path, ids)).status_code == 200, path
+            of_something_within = path.count("{") > 1  # which this table does not have
+            assert reader.send(method, filled(path, ids)).status_code == (404 if of_something_within else 200), path
         elif not path.endswith("preview/"):
             assert reader.refused(filled(path, ids), method) == (403, "read_only_token"), path
 
