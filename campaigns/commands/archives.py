@@ -1,0 +1,146 @@
+"""A campaign leaves in its archive, and arrives from one."""
+
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import DataError, IntegrityError, transaction
+
+from campaigns.archives.checking import ELSEWHERE, Checked
+from campaigns.archives.cleaning import is_between_blocks
+from campaigns.archives.faults import damaged, refusal
+from campaigns.archives.opening import Opened
+from campaigns.archives.packing import batches
+from campaigns.archives.tables import Table, tables
+from campaigns.archives.writing import image_name, write_archive
+from campaigns.commands import ledger
+from campaigns.commands.indexing import index_campaign
+from campaigns.commands.locking import require_gm
+from campaigns.models import Action, Campaign, Entry, Member, Role
+from campaigns.models.aside import Aside
+from campaigns.models.upload import Upload
+from campaigns.queries.queue import queue
+from campaigns.visibility import Reader
+from rpw.accounts.models import User
+from rules.core.documents import Json
+from rules.core.phrases import _
+from rules.core.refusal import Conflict, Forbidden
+
+ALREADY_HERE = _(
+    "This campaign is already on this site. Its ledger names it, so there cannot be two: "
+    "its GM would have to delete that one first."
+)
+
+
+def export_campaign(reader: Reader, file: IO[bytes]) -> None:
+    require_gm(reader)
+    assert reader.member
+    write_archive(reader.member, file)
+
+
+def import_campaign(*, user: User, file: IO[bytes] | None) -> Member:
+    """All or nothing. Gives the GM's seat, which is that of whoever downloaded the archive."""
+    if user.is_demo:
+        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to run one of yours."))
+    if file is None:
+        raise refusal("no_archive", _("Choose an archive first."))
+    archive = Opened(file)
+    _check_is_new(archive)
+    with tempfile.TemporaryDirectory() as folder:
+        # The slow part comes before the transaction, which on SQLite holds up every other writer.
+        checked = Checked(archive, Path(folder))
+        with _images_stored(checked) as images, transaction.atomic():
+            _check_is_new(archive)
+            _check_reaches_nothing_here(checked)
+            _insert(checked, images)
+            gm = _seat(user, Member.objects.select_related("campaign").get(id=archive.manifest.member))
+            _place_asides(gm.campaign)
+            ledger.start_epoch(gm.campaign)
+            _check_can_be_played(gm)
+            index_campaign(gm.campaign)
+            return gm
+
+
+def _check_is_new(archive: Opened) -> None:
+    if Campaign.objects.filter(id=archive.manifest.campaign).exists():
+        raise Conflict("campaign_exists", ALREADY_HERE, field="archive")
+
+
+def _check_reaches_nothing_here(checked: Checked) -> None:
+    for ids in batches((0, id) for id in checked.loose_ids()):
+        for table in tables():
+            if not table.is_numbered and table.model.objects.filter(pk__in=ids).exists():
+                raise damaged(table.file, ELSEWHERE)
+
+
+@contextmanager
+def _images_stored(checked: Checked) -> Iterator[dict[uuid.UUID, Json]]:
+    """Gives each upload's `file` and `size`. Names are new, so that none can be that of a file which is here."""
+    images: dict[uuid.UUID, Json] = {}
+    try:
+        for _size, row in checked.rows(Table(Upload)):
+            path, name = checked.image(row["id"]), image_name(uuid.uuid4())
+            images[row["id"]] = {"file": name, "size": 0}
+            if path.exists():
+                with path.open("rb") as file:
+                    images[row["id"]] = {"file": default_storage.save(name, File(file)), "size": path.stat().st_size}
+        yield images
+    except BaseException:
+        for image in images.values():
+            default_storage.delete(image["file"])
+        raise
+
+
+def _insert(checked: Checked, images: dict[uuid.UUID, Json]) -> None:
+    """Only ever inserts, so a row with the id of one that is here fails rather than replace it."""
+    new_ids: dict[Any, list[int]] = {}  # of a numbered table, in the archive's order
+
+    def instance(table: Table, row: Json) -> Any:
+        for link in table.links:
+            id = row.pop(link.name)
+            row[link.attname] = new_ids[link.related_model][id - 1] if id and link.related_model in new_ids else id
+        if table.is_numbered:
+            del row["id"]
+        return table.model(**row | images[row["id"]] if table.model is Upload else row)
+
+    for table in tables():
+        ids = []
+        try:
+            for rows in batches(checked.rows(table)):
+                ids += [made.pk for made in table.model.objects.bulk_create(instance(table, row) for row in rows)]
+        except (IntegrityError, DataError):
+            raise damaged(table.file, _("a row is there twice, or clashes with one on this site")) from None
+        if table.is_numbered and table.linked_from:
+            new_ids[table.model] = ids
+    for entries in batches(checked.proof.entries()):
+        Entry.objects.bulk_create(entries)
+
+
+def _seat(user: User, gm: Member) -> Member:
+    """If a co-GM has moved the campaign, its old GM can come back as a co-GM."""
+    gm.campaign.members.filter(role=Role.GM).update(role=Role.CO_GM)
+    gm.user, gm.known_as, gm.role, gm.left_at, gm.removed = user, "", Role.GM, None, False
+    gm.save()
+    return gm
+
+
+def _place_asides(campaign: Campaign) -> None:
+    """One whose place is no longer between its post's blocks goes to the end."""
+    asides = Aside.objects.filter(post__scene__campaign=campaign).values_list("id", "offset", "post__html")
+    astray = {id: len(html) for id, offset, html in asides.iterator(100) if not is_between_blocks(html, offset)}
+    for id, end in astray.items():
+        Aside.objects.filter(id=id).update(offset=end)
+
+
+def _check_can_be_played(gm: Member) -> None:
+    """A state can be valid by itself and still name a character or an action that does not exist."""
+    try:
+        for card in queue(Reader(gm.campaign, gm)):
+            _drawn = card.panel, card.offers
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
+        raise damaged(Table(Action).file, _("an open action does not fit the rest of the campaign")) from error
