@@ -1,0 +1,75 @@
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import File, locks
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.db import connection
+
+from campaigns.commands.epochs import start_epochs
+from campaigns.commands.ledger import public_key
+from campaigns.models import Campaign
+from rpw.accounts.models import User
+from rpw.backups import layout
+from rpw.backups.loading import replacing_database
+from rpw.backups.reading import Backup
+from rpw.keys import dice_key
+
+
+def restore(path: Path, *, overwrite: bool = False) -> Backup:
+    backup = Backup(path)
+    with backup.zipped, _site_stopped():
+        if not overwrite and _holds_a_site():
+            raise layout.BackupError(
+                "This site already has accounts or campaigns. Add --overwrite to replace them all with the backup's."
+            )
+        with replacing_database(backup):
+            for name in backup.uploads:
+                _put_upload(backup, name)
+        for name, secret in backup.keys.items():
+            _put_key(settings.RPW_DATA_DIR / name, secret)
+        dice_key.cache_clear()
+        public_key.cache_clear()
+        call_command("migrate", verbosity=0, interactive=False, backup=False)
+        start_epochs()
+    return backup
+
+
+@contextmanager
+def _site_stopped() -> Iterator[None]:
+    """A running `rpw serve` holds this lock, and would go on signing with the key that it has in memory."""
+    with (settings.RPW_DATA_DIR / "tick.lock").open("w") as turn:
+        if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
+            raise layout.BackupError("The site is running. Stop it, restore, and start it again.")
+        yield
+
+
+def _holds_a_site() -> bool:
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model.objects.exists() for model in (User, Campaign))
+
+
+def _put_upload(backup: Backup, name: str) -> None:
+    """An upload never changes, so a file of the same name and size is left as it is."""
+    stored_as, size = name.removeprefix(layout.UPLOADS), backup.zipped.getinfo(name).file_size
+    if default_storage.exists(stored_as):
+        if default_storage.size(stored_as) == size:
+            return
+        default_storage.delete(stored_as)
+    with backup.zipped.open(name) as file:
+        content = File(file, stored_as)
+        content.size = size
+        if default_storage.save(stored_as, content) != stored_as:
+            raise layout.BackupError(f"The storage would not keep {stored_as} under that name.")
+
+
+def _put_key(path: Path, secret: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secret)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)

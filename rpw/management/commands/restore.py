@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from campaigns.commands.ledger import public_key
+from campaigns.models import Campaign
+from rpw.backups import layout
+from rpw.backups.restoring import restore
+from rules.ledger.keys import fingerprint
+
+
+class Command(BaseCommand):
+    help = "Brings back a backup's database, uploads and keys, and starts a new epoch in every ledger."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="made by `rpw backup`, on either database")
+        parser.add_argument("--overwrite", action="store_true", help="replace the accounts and campaigns that are here")
+
+    def handle(self, *, file: str, overwrite: bool, **options: Any) -> None:
+        try:
+            backup = restore(Path(file).expanduser(), overwrite=overwrite)
+        except layout.BackupError as error:
+            raise CommandError(error) from error
+        except (OSError, DatabaseError, ValidationError, ValueError, LookupError) as error:
+            raise CommandError(f"Cannot restore {file}: {error}") from error
+        self.stdout.write(f"Restored the backup of {backup.made_at[:16].replace('T', ' ')} UTC.")
+        self.stdout.write(
+            f"Campaigns, each with a new epoch: {Campaign.objects.count()}. Uploads: {len(backup.uploads)}."
+        )
+        self.stdout.write(f"The key's fingerprint: {fingerprint(public_key())}")
+        for variable, name in (("SECRET_KEY", layout.SECRET_KEY), ("RPW_DICE_KEY", layout.DICE_KEY)):
+            if os.environ.get(variable) and getattr(settings, variable).strip() != backup.keys[name].strip():
+                path = settings.RPW_DATA_DIR / name
+                self.stderr.write(f"Warning: {variable} is set, so the backup's key, now in {path}, is not in use.")

@@ -1,0 +1,65 @@
+"""What a release wrote must open whole in every later version. Never change a folder here to make this pass."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+
+from campaigns.commands.archives import import_campaign
+from campaigns.models import Member
+from campaigns.models.upload import Upload
+from campaigns.queries.ledger import ledger_lines
+from campaigns.visibility import Reader
+from rules.ledger.verifier import verify
+from tests.archives.sites import new_machine
+from tests.party import client_of, new_user
+from tests.released.make import make
+
+RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/backup.zip"))
+
+
+@pytest.fixture(scope="module", params=[*RELEASES, "next"])
+def release(request, tmp_path_factory):
+    """The next release is made afresh, on SQLite whichever database the tests use."""
+    if request.param in RELEASES:
+        return Path(__file__).parent / request.param
+    make(folder := tmp_path_factory.mktemp("release") / "next")
+    return folder
+
+
+def lines_of(path):
+    return path.read_bytes().decode().split("\n")
+
+
+def assert_whole(release):
+    counts = json.loads((release / "counts.json").read_text())
+    assert {model: apps.get_model("campaigns", model).objects.count() for model in counts} == counts
+    for gm in Member.objects.filter(role="gm"):
+        campaign, client = gm.campaign, client_of(gm)
+        released = lines_of(release / f"{campaign.system}-ledger.jsonl")
+        assert verify(ledger_lines(Reader(campaign, gm)), released).n == verify(released).n + 1
+        things = [campaign, *campaign.scenes.all(), *campaign.characters.all()]
+        for thing in [*things, *Upload.objects.filter(member__campaign=campaign)]:
+            assert client.get(thing.get_absolute_url()).status_code == 200, thing
+
+
+def test_its_ledgers_verify(release):
+    counts = [verify(lines_of(path)).counts for path in release.glob("*-ledger.jsonl")]
+    assert counts and not any(each["unchecked"] or each["sealed"] for each in counts)
+
+
+def test_its_archives_import(release, db):
+    for path in release.glob("*-archive.zip"):
+        with path.open("rb") as file:
+            import_campaign(user=new_user("host"), file=file)
+    assert_whole(release)
+
+
+def test_its_backup_restores(release, transactional_db, tmp_path):
+    with new_machine(tmp_path / "data"):
+        call_command("restore", str(release / "backup.zip"), stdout=io.StringIO())
+        apps.get_model("accounts", "User").objects.update(is_demo=False)  # so that any client may sign in
+        assert_whole(release)
