@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.commands.absences import release_characters
 from campaigns.commands.locking import at_table, lock, require_gm, touch
 from campaigns.commands.playing import make_site_moves
+from campaigns.commands.seats import reclaim_seat
 from campaigns.models import Campaign, Invitation, Member, Role
 from campaigns.visibility import Reader, one, seated
 from rpw.accounts.models import User
@@ -61,6 +62,8 @@ def accept_invitation(*, user: User, invitation: Invitation) -> Member:
         earlier = campaign.members.filter(user=user).first()
         if earlier and earlier.removed and earlier.left_at and invitation.created_at < earlier.left_at:
             raise Forbidden("removed", _("You were removed from this campaign after this link was made."))
+        if invitation.seat_id:
+            return reclaim_seat(campaign, user, invitation)
         return take_seat(campaign, user, invitation.role)
 
 

@@ -19,7 +19,7 @@ from rules.core.documents import Input
 @require_safe
 def members(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
-    links = reader.campaign.invitations.filter(revoked=False).order_by("-created_at") if reader.is_gm else []
+    links = reader.campaign.invitations.filter(revoked=False, seat=None).order_by("-created_at") if reader.is_gm else []
     return page(
         request,
         "campaigns/members.html",
