@@ -1,6 +1,6 @@
 """The search index: folded words in a plain table, with each database's full-text index on top."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.apps import AppConfig
@@ -56,22 +56,23 @@ class SearchEntry(models.Model):
 
 
 class Holds(models.Func):
-    """Whether an entry has all the words of a term, in any order. They are letters and digits, so none is syntax."""
+    """Whether an entry has every word of the terms, or any. Words are letters and digits, so none can be syntax."""
 
     output_field = models.BooleanField()
 
-    def __init__(self, term: Term) -> None:
+    def __init__(self, terms: Iterable[Term], *, every: bool = True) -> None:
         super().__init__("id", "words")
-        self.term = term
+        self.wanted = sorted({(word, term.is_start) for term in terms for word in term.words})
+        self.every = every
 
     def as_sqlite(self, compiler: Any, connection: Any, **_context: Any) -> Any:
         id, _params = compiler.compile(self.source_expressions[0])
-        query = " ".join(f'"{word}"' + "*" * self.term.is_start for word in self.term.words)
+        query = (" AND " if self.every else " OR ").join(f'"{word}"' + "*" * start for word, start in self.wanted)
         return f"{id} IN (SELECT rowid FROM {FTS} WHERE {FTS} MATCH %s)", [query]
 
     def as_postgresql(self, compiler: Any, connection: Any, **_context: Any) -> Any:
         words, _params = compiler.compile(self.source_expressions[1])
-        query = " & ".join(f"'{word}'" + ":*" * self.term.is_start for word in self.term.words)
+        query = (" & " if self.every else " | ").join(f"'{word}'" + ":*" * start for word, start in self.wanted)
         return f"{VECTOR.format(words)} @@ %s::tsquery", [query]
 
 

@@ -22,6 +22,11 @@ class Term:
     words: tuple[str, ...]
     is_start: bool = False
 
+    @property
+    def spaced(self) -> str:
+        """As it stands in a line of words that has a space at each end."""
+        return " " + " ".join(self.words) + ("" if self.is_start else " ")
+
     def has(self, word: str) -> bool:
         return word.startswith(self.words[0]) if self.is_start else word in self.words
 

@@ -1,13 +1,14 @@
 """Search narrows what a reader may see, so a secret gives no hit, no snippet and no count."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
-from django.db.models.functions import Coalesce, Concat
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from pydantic import Field
 
@@ -46,6 +47,8 @@ class Snippet:
 
 def found_posts(reader: Reader, search: Search) -> QuerySet[Post]:
     """Each term may be in the post itself, or in any of its asides that this reader reads."""
+    if not (terms := search.terms):
+        return Post.objects.none()
     posts = reader.posts().filter(_dated(search), deleted=False)
     if search.scene:
         posts = posts.filter(scene=search.scene)
@@ -54,10 +57,7 @@ def found_posts(reader: Reader, search: Search) -> QuerySet[Post]:
     elif search.character:
         character = reader.character(search.character.lower())
         posts = posts.filter(character=character) if character else posts.none()
-    readable = Q(aside=None) | Q(Exists(reader.asides().filter(pk=OuterRef("aside"))))
-    for term in search.terms:
-        posts = posts.filter(pk__in=_entries(term).filter(readable).values(found=Coalesce("post", "aside__post")))
-    return posts if search.terms else posts.none()
+    return posts.filter(Q(pk__in=_entries(terms).values("post")) | Q(pk__in=_found_with_asides(reader, terms)))
 
 
 def found_pages(reader: Reader, search: Search) -> QuerySet[Page]:
@@ -93,18 +93,26 @@ def snippet_of(html: str, terms: Sequence[Term], asides: Iterable[str] = ()) -> 
     return Snippet(opening(text), in_spoiler=bool(terms))
 
 
-def _entries(term: Term) -> QuerySet[SearchEntry]:
-    entries = SearchEntry.objects.filter(Holds(term))
-    if len(term.words) == 1:
-        return entries
-    padded = Concat(Value(" "), "words", Value(" "), output_field=TextField())
-    return entries.alias(padded=padded).filter(padded__contains=f" {' '.join(term.words)} ")
+def _entries(terms: Sequence[Term]) -> QuerySet[SearchEntry]:
+    """The index knows words and not their order, so a phrase is checked on the entries that it finds."""
+    phrases = (Q(spaced__contains=term.spaced) for term in terms if len(term.words) > 1)
+    spaced = Concat(Value(" "), "words", Value(" "), output_field=TextField())
+    return SearchEntry.objects.alias(spaced=spaced).filter(Holds(terms), *phrases)
+
+
+def _found_with_asides(reader: Reader, terms: Sequence[Term]) -> list[UUID]:
+    """Asides are few, so their words are put with their posts' here: a subquery for each term is far slower."""
+    entries = SearchEntry.objects.filter(Holds(terms, every=False), aside__in=reader.asides())
+    parts = defaultdict(set)
+    for post, *words in entries.values_list("aside__post", "words", "aside__post__search_entry__words"):
+        parts[post].update(f" {each} " for each in words if each)
+    return [post for post, its in parts.items() if all(any(term.spaced in part for part in its) for term in terms)]
 
 
 def _outside_scenes(search: Search, owner: str) -> Q:
     if search.scene or search.character or not search.terms:
         return Q(pk__in=[])
-    return Q(_dated(search), *(Q(pk__in=_entries(term).filter(post=None).values(owner)) for term in search.terms))
+    return Q(_dated(search), pk__in=_entries(search.terms).filter(post=None).values(owner))
 
 
 def _dated(search: Search) -> Q:

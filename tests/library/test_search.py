@@ -105,6 +105,8 @@ def test_an_aside_is_found_only_by_its_readers(party):
     post = party.post(party.gm, "He pours. [aside=Ilse]It is arsenic.[/aside] [language=Chakobsa]Drink.[/language]")
     assert found(party, "pours arsenic", party.ana) == found(party, "drink", party.ben) == {post}
     assert found(party, "pours arsenic", party.ben) == found(party, "drink", party.ana) == set()
+    assert found(party, 'pours "is arsenic" drin*') == {post}
+    assert found(party, '"arsenic is"') == found(party, "arsenic absent") == set()
     assert snippet(party, post, "arsenic", party.ana).html == "It is <mark>arsenic</mark>."
     assert snippet(party, post, "pours", party.ben).html == "He <mark>pours</mark>."
 
