@@ -3,16 +3,18 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
 
 from campaigns.commands import posts as commands
 from campaigns.commands.locking import require_gm
 from campaigns.commands.writing import audience_of
+from campaigns.queries.offers import offers
 from campaigns.queries.passages import source_of
 from campaigns.queries.table import table_for
 from campaigns.visibility import access_post
 from campaigns.web.forms.model_form import Form, posted
 from campaigns.web.forms.prose import sent_prose
-from campaigns.web.responses import form_page
+from campaigns.web.responses import form_page, page
 from rules.core.asking import Ask, Choice, Hint
 from rules.core.documents import Input
 from rules.core.phrases import _
@@ -59,3 +61,23 @@ def amend_audience(request: HttpRequest, id: UUID) -> HttpResponse:
     initial = {"whisper": post.whisper, "audience": audience_of(post) or []}
     form = Form(Audience, posted(request), initial=initial, hints={"audience": Hint(choices=party)})
     return form_page(request, reader, form, save, stay=True, title=gettext("Who reads this post"))
+
+
+@require_safe
+def menu(request: HttpRequest, id: UUID) -> HttpResponse:
+    """What this reader can do with a post. It is fetched as it opens, since a page of them is slow to draw."""
+    reader, post = access_post(request.user, id)
+    system, can_play = reader.campaign.rules, reader.plays and not post.scene.closed
+    possible = offers(reader, system.moves.values(), None, table_for(reader, post.scene)) if can_play else []
+    declarations = [name for name, move in system.declarations.items() if move.place == "main"]
+    return page(
+        request,
+        "scenes/post_menu.html",
+        reader,
+        fragment="items",
+        post=post,
+        scene=post.scene,
+        can_play=can_play,
+        post_moves=[found.move for found in possible if found.movers and found.move.place == "post"],
+        attachable=[f.move for f in possible if f.move.place == "composer" or f.move.name in declarations],
+    )

@@ -15,10 +15,8 @@ from campaigns.visibility import Reader, access_post, access_scene, one
 from campaigns.web.forms.composer import Composer
 from campaigns.web.responses import page
 from campaigns.web.waiting.reading import keep_place
-from rules.core.move import AnyMove
 from rules.core.refusal import Refusal
 from rules.core.shapes import shape_of
-from rules.core.system import AnySystem
 from rules.core.table import AnyTable
 from rules.shared.standing_difficulty import standing_chips
 
@@ -68,8 +66,9 @@ def scene_page(
 
 def _surroundings(reader: Reader, scene: Scene, table: AnyTable) -> dict[str, Any]:
     system, seat = table.system, reader.seat
-    possible = [] if scene.closed else offers(reader, system.moves.values(), None, table)
-    own = [found for found in possible if found.movers and found.move.name not in system.declarations]
+    in_menus = [move for move in system.table_moves if move.place in ("main", "more")]
+    possible = [] if scene.closed else offers(reader, in_menus, None, table)
+    own = [found for found in possible if found.movers]
     in_rail = [c for c in table.present if c.id in reader.own or (reader.is_gm and not c.npc)]
     return {
         "chips": [*system.chips(table, seat), *standing_chips(table)],
@@ -79,13 +78,6 @@ def _surroundings(reader: Reader, scene: Scene, table: AnyTable) -> dict[str, An
         "summaries": [(character, system.summary(character, table)) for character in in_rail],
         "main_moves": [found.move for found in own if found.move.place == "main"],
         "more_moves": [found.move for found in own if found.move.place == "more"],
-        "post_moves": [found.move for found in own if found.move.place == "post"],
-        "attachable": [found.move for found in possible if _attaches(system, found.move)],
         "can_play": reader.plays and not scene.closed,
         "scene_has_fields": bool(shape_of(system.scene).fields),
     }
-
-
-def _attaches(system: AnySystem, move: AnyMove) -> bool:
-    """Whether it can be added to a post that is already written."""
-    return move.place == "composer" or (move.name in system.declarations and move.place == "main")

@@ -47,6 +47,7 @@ in_scene = [
 
 in_post = [
     path("", reading.post, name="post"),
+    path("menu/", posts.menu, name="post_menu"),
     path("edit/", posts.edit_post, name="edit_post"),
     path("delete/", posts.delete_post, name="delete_post"),
     path("audience/", posts.amend_audience, name="amend_audience"),
