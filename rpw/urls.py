@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/v1/", include("campaigns.api.carrying")),
     path("api/v1/", include("campaigns.api.archives")),
     path("api/v1/", include("campaigns.api.urls")),
+    path("guides/", include("rpw.guides")),
     path("demo/", include("rpw.demo.urls")),
     path("", include("campaigns.web.urls")),
 ]
