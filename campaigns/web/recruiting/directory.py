@@ -26,7 +26,7 @@ PAGE_SIZE = 30
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
-    offered = {"game": systems(), "language": commands.LANGUAGES}
+    offered = {"game": set(systems()), "language": set(commands.LANGUAGES)}
     chosen = {name: request.GET[name] for name, known in offered.items() if request.GET.get(name) in known}
     after = one(Advert.objects.all(), request.GET["after"]) if "after" in request.GET else None
     found = list(
