@@ -47,7 +47,7 @@ def save_page(
         page.kind, page.readers = details.kind, details.readers
         _write(reader, page, details.title, html)
         page.audience.set(details.audience if details.readers == "some" else [])
-        if page.kind == Page.Kind.HANDOUT or page.readers == Page.Readers.SOME:
+        if details.kind == "handout" or details.readers == "some":
             told = [each.user for each in _readers(reader, page) - knew if not each.is_gm]
             words = _("The GM has shared “{title}” with you", title=page.title)
             notify(told, words, campaign=reader.campaign, url=page.get_absolute_url())

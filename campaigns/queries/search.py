@@ -103,7 +103,7 @@ def _entries(terms: Sequence[Term]) -> QuerySet[SearchEntry]:
 def _found_with_asides(reader: Reader, terms: Sequence[Term]) -> list[UUID]:
     """Asides are few, so their words are put with their posts' here: a subquery for each term is far slower."""
     entries = SearchEntry.objects.filter(Holds(terms, every=False), aside__in=reader.asides())
-    parts = defaultdict(set)
+    parts: dict[UUID, set[str]] = defaultdict(set)
     for post, *words in entries.values_list("aside__post", "words", "aside__post__search_entry__words"):
         parts[post].update(f" {each} " for each in words if each)
     return [post for post, its in parts.items() if all(any(term.spaced in part for part in its) for term in terms)]

@@ -51,5 +51,13 @@ def story(request: HttpRequest, id: UUID) -> HttpResponse:
     stretch = stretch_of(library.story_posts(reader, scene), after, by=["position"], size=STORY_POSTS)
     posts = library.in_character(library.prose_of(reader, stretch.rows))
     previous, following = library.neighbours(reader, scene)
-    context = {"scene": scene, "stretch": stretch, "posts": posts, "previous": previous, "following": following}
-    return page(request, "library/story.html", reader, None, **context)
+    return page(
+        request,
+        "library/story.html",
+        reader,
+        scene=scene,
+        stretch=stretch,
+        posts=posts,
+        previous=previous,
+        following=following,
+    )

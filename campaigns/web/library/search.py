@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.commands.indexing import index_campaign
 from campaigns.queries import search as queries
-from campaigns.queries.stretches import AS_POSTED
+from campaigns.queries.stretches import AS_POSTED, Stretch
 from campaigns.visibility import Reader, access_campaign
 from campaigns.web.library.paging import asked_stretch
 from campaigns.web.responses import page
@@ -61,6 +61,7 @@ def _results(request: HttpRequest, reader: Reader) -> dict[str, Any]:
     place = request.GET.get("in", "")
     if place not in found:
         place = next((place for place, count in counts.items() if count), "posts")
+    stretch: Stretch[Any]
     if place == "posts":
         stretch = asked_stretch(request, found[place], reader.posts(), AS_POSTED)
         snippets = list(queries.post_snippets(reader, stretch.rows, terms).values())

@@ -4,7 +4,7 @@ from tests.writing.test_images import picture
 
 
 def plant(garden):
-    def write(kind, text="", **details):
+    def write(kind, /, text="", **details):
         details = pages.PageDetails(title=garden.marker(f"{kind}title"), **details)
         html = from_text(f"{garden.marker(f'{kind}text')} {text}")
         garden.hidden("pages", pages.save_page(member=garden.gm, details=details, html=html))
