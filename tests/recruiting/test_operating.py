@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.commands import members, operating, posts
@@ -46,7 +47,7 @@ def test_the_operator_reads_what_the_reporter_read_even_once_it_is_deleted(party
 def test_an_onlooker_reports_what_they_can_read_and_nothing_else(db):
     party, eve = Party("dune", public=True), client_of(new_user("eve"))
     post, whisper = party.post(party.gm, "Dawn."), party.post(party.gm, "Psst.", to=[party.ilse])
-    assert f"/posts/{post.id}/report/" in eve.get(party.scene.get_absolute_url()).text
+    assert f"/posts/{post.id}/report/" in eve.get(reverse("post_menu", args=[post.id])).text
     answers = [eve.post(f"/posts/{each.id}/report/", {"reason": "Spam."}).status_code for each in (post, whisper)]
     assert answers == [302, 404]
 

@@ -2,6 +2,7 @@ import re
 from datetime import datetime
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.db import transaction
 
@@ -44,7 +45,8 @@ def traces_of(act):
 def test_the_database_and_the_outbox_end_up_the_same_whoever_asks(party, settings, place):
     settings.RPW_SENDS_MAIL = True
     askers = [party.ana, party.ben, party.gm, party.join("wanda", "spectator")]
-    User.objects.update(email="somebody@example.org")
+    for user in User.objects.all():
+        EmailAddress.objects.create(user=user, email=f"{user}@example.org", verified=True).set_as_primary()
     address, browsers = place.format(scene=party.scene.id, campaign=party.campaign.id), list(map(client_of, askers))
 
     def ask(browser):
