@@ -32,6 +32,9 @@ RECIPIENTS = re.compile(
     r"|[(\[]?(?:s[oó]lo para|only for|private to|privado para) (?P<only>[^:.!?]{1,80}?)[:.]?[)\]]?",
     re.IGNORECASE,
 )
+NEARLY = re.compile(r"(?P<name>[^()\[\]]{1,80}?)(?P<rest> ?(?:[(\[→>]|->| [-–—|·] | to | para ).+)")
+DATE_OR_TIME = re.compile(r"\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b\d\d?:\d\d\b")
+ADDRESSING = re.compile(r"[→>]|\b(?:to\b|para\b|priv|secret|whisper|susurr)", re.IGNORECASE)
 WHOLE_ASIDE = re.compile(r"\[(aside|language)\b(?:(?!\[aside|\[language).)*?\[/\1\]", re.DOTALL)
 KEPT_WHOLE = "\x00"  # stands for a line break inside an aside, so that no post starts there
 
@@ -51,22 +54,44 @@ def from_plain(text: str) -> Entries:
             "in plain text, each post starts with a line such as “Ana (2021-03-14 18:05):”."
         )
         raise Refusal("no_posts", detail)
-    entries = Entries(above[0] if above else "")
+    entries, authors = Entries(above[0] if above else ""), {fold(entry.author) for entry in starts.values()}
     bodies: list[list[str]] = []
     for number, each in lines:
+        short = 0 < len(each) < LONGEST_LINE
         if number in starts:
             entries.add(starts[number])
             bodies.append([starts[number].text] if starts[number].text else [])
-        elif told := len(each) < LONGEST_LINE and RECIPIENTS.fullmatch(each):
-            if guessed or not bodies:  # a sentence that ends in a colon would start a public post inside a private one
-                problem = _("recipients must follow an author line that has a date, or one written “== Ana ==”.")
-                raise refusal_at(line(number), "unclear_recipients", problem)
+        elif told := short and RECIPIENTS.fullmatch(each):
+            if not bodies:
+                raise _unclear(number)
             _address(entries.found[-1], bodies[-1], told)
+        elif short and _nearly_an_author_line(each, authors):
+            problem = _("it looks like an author line, but cannot be read. Write it as “Ana (2021-03-14 18:05):”.")
+            raise refusal_at(line(number), "unclear_author", problem)
         elif bodies and (each or bodies[-1]):
-            bodies[-1].append(each.replace(KEPT_WHOLE, "\n"))
+            bodies[-1].append(each)
+        # Any sentence that ends in a colon could start a public post inside this private one.
+        if guessed and bodies and (entries.found[-1].recipients is not None or entries.found[-1].doubtful):
+            raise _unclear(number)
     for entry, body in zip(entries.found, bodies, strict=True):
         entry.text = "\n".join(body).strip().replace(KEPT_WHOLE, "\n")
     return entries
+
+
+def _unclear(number: int) -> Refusal:
+    problem = _("recipients must follow an author line that has a date, or one written “== Ana ==”.")
+    return refusal_at(line(number), "unclear_recipients", problem)
+
+
+def _nearly_an_author_line(text: str, authors: set[str]) -> bool:
+    """Taken as prose, it would put somebody's post, perhaps a private one, at the end of the one before."""
+    found = NEARLY.fullmatch(text)
+    if not found:
+        return False
+    dated, addressed = DATE_OR_TIME.search(found["rest"]), ADDRESSING.search(found["rest"])
+    if fold(found["name"]) in authors:
+        return bool(dated or (addressed and text.endswith(":")))
+    return bool(dated and addressed and text.endswith((":", ")", "]")))
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:

@@ -85,7 +85,7 @@ def from_csv(text: str) -> Entries | None:
         for cells in rows:
             if any(_holds_a_row(cell, columns, delimiter) for cell in cells):
                 raise csv.Error
-            if cells and cells != columns.headings:
+            if any(cells) and cells != columns.headings:
                 columns.read(cells, line(number), entries)
             number = start + 2 + rows.line_num
     except csv.Error as error:

@@ -21,6 +21,9 @@ MARKED = {
 # Excel also saves for an old Mac and for "MS-DOS". Read as Windows-1252, their accents are signs that no word holds.
 BETRAYED_BY = {"mac_roman": re.compile("[a-z][‡Ž]"), "cp850": re.compile("[a-z][‚¢¤]")}
 DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+CONTROL = re.compile(rb"[\x01-\x08]|\0\0")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)  # as it is copied from a chat
 STRING_OR_SLIP = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[\]}])|//[^\n]*+')
 
 
@@ -28,7 +31,9 @@ def text_of(file: IO[bytes] | None, pasted: str = "") -> str:
     data = file.read(MOST_BYTES + 1) if file else pasted.encode(errors="ignore")
     if len(data) > MOST_BYTES:
         raise Refusal("too_large", _("A file can be at most {limit} MB.", limit=MOST_MEGABYTES))
-    text = clean(_decoded(data))
+    text = clean(COLOUR_CODE.sub("", _decoded(data))).replace("\u00a0", " ")
+    if fenced := FENCED.fullmatch(text.strip()):
+        text = f"\n{fenced[1]}"  # its lines keep their numbers
     if not text.strip():
         raise Refusal("empty_file", _("There is nothing to read: no file was chosen, or it is empty."))
     return text
@@ -77,7 +82,7 @@ def _decoded(data: bytes) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError as error:
             raise _not_text() from error
-    if data.startswith(DOCUMENTS) or b"\0" in data.rstrip(b"\0"):
+    if data.startswith(DOCUMENTS) or CONTROL.search(data[:1000].rstrip(b"\0\x1a")):
         raise _not_text()
     # Line by line, because a file that was joined from two can be UTF-8 in part.
     lines = data.splitlines(keepends=True)

@@ -50,7 +50,7 @@ def load_sheet(text: str, game: str, start: Document) -> tuple[Json, Json]:
     shape = shape_of(model)
     bookkeeping = {key_of(name) for name in model.model_fields if name not in shape.fields}
     values = {name: value for name, value in values.items() if key_of(name) not in bookkeeping}
-    identity = {name: _conformed(Shape("str"), data.get(name), name, "") for name in ("name", "concept")}
+    identity = {name: _one_line(data.get(name)) for name in ("name", "concept")}
     return identity, _conformed(shape, values, "sheet", asked_of(start))
 
 
@@ -64,6 +64,10 @@ def _asked(shape: Shape, value: Any) -> Any:
     if shape.kind == "group" and value is not None:
         return {name: _asked(child, value[name]) for name, child in shape.fields.items() if name in value}
     return value
+
+
+def _one_line(value: Any) -> Any:
+    return value if isinstance(value, dict | list) else " ".join(str(value or "").split())
 
 
 def _version(given: Any, newest: int, path: str) -> int:

@@ -53,7 +53,7 @@ class Thread:
         self.posts = [post for post in map(self._post, worded) if post.html or post.asides]
         self.empty = len(entries.found) - len(self.posts)
         if not self.posts:
-            raise Refusal("no_posts", _("There are no posts with any text in it."))
+            raise Refusal("no_posts", _("None of the posts has any text."))
 
     @cached_property
     def written_by(self) -> Counter[str]:

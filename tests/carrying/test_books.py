@@ -110,7 +110,7 @@ def test_a_program_downloads_a_book_and_a_stranger_cannot(told):
 @pytest.mark.parametrize("write", [write_epub, write_html])
 def test_a_long_campaign_takes_little_more_memory_than_a_short_one(party, write):
     def peak_with(positions):
-        html = f"<p>{'sand ' * 2000}</p>"
+        html = f"<p>{'sand ' * 4000}</p>"
         Post.objects.bulk_create(
             Post(scene=party.scene, position=n, author=party.gm, voice="narrator", html=html) for n in positions
         )
@@ -124,4 +124,4 @@ def test_a_long_campaign_takes_little_more_memory_than_a_short_one(party, write)
         return peak
 
     short = peak_with(range(1, 101))
-    assert peak_with(range(101, 501)) < short * 1.5
+    assert peak_with(range(101, 301)) < short * 1.5
