@@ -25,10 +25,13 @@ class Visitor:
         token = secrets.token_hex(16)
         self.headers = {"Cookie": f"{cookie}; csrftoken={token}", "X-CSRFToken": token}
 
-    def ask(self, path: str, *expected: int, form: dict[str, str] | None = None, **headers: str) -> HTTPResponse:
+    def ask(
+        self, path: str, *expected: int, form: dict[str, str] | None = None, headers: dict[str, str] | None = None
+    ) -> HTTPResponse:
+        sent = self.headers | (headers or {})
         if form:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-        self.connection.request("POST" if form else "GET", path, form and urlencode(form), self.headers | headers)
+            sent["Content-Type"] = "application/x-www-form-urlencoded"
+        self.connection.request("POST" if form else "GET", path, urlencode(form) if form else None, sent)
         response = self.connection.getresponse()
         if response.status not in expected:
             response.read()
@@ -58,7 +61,7 @@ class Member(Visitor):
 
     def poll(self, *expected: int) -> None:
         """As the scene's page would. 204 means that nothing is new."""
-        self.ask(f"/poll/?seen={self.revision}", *expected, **{"RPW-Pulse": self.token}).read()
+        self.ask(f"/poll/?seen={self.revision}", *expected, headers={"RPW-Pulse": self.token}).read()
 
     def post(self, *, roll: bool = False) -> None:
         form = {"text": PROSE, "voice": self.voice, "nonce": secrets.token_hex(16)}

@@ -74,6 +74,9 @@ class Episode:
 class Copier:
     """Call `write` before anything else reads or writes the campaign."""
 
+    position: int  # of the scene's last post
+    n: int  # of the ledger's last entry
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.database = connections["default"]
@@ -124,7 +127,7 @@ class Copier:
 
     def _find_the_end(self) -> None:
         self.scene.refresh_from_db(fields=["last_position"])
-        self.position: int = self.scene.last_position
+        self.position = self.scene.last_position
         self.n, self.hash = last_entry(self.scene.campaign)
         self.last_ids: dict[Any, int] = {}
 

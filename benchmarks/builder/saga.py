@@ -65,7 +65,9 @@ class Saga(Script):
                 self._once(("speech", player), partial(self.post, _seat(player), PROSE, voice=player))
             else:
                 to = [player] if n % 21 == 2 else None
-                self._once(("narration", to and player), partial(self.post, self.gm, PROSE, voice="narrator", to=to))
+                self._once(
+                    ("narration", player if to else None), partial(self.post, self.gm, PROSE, voice="narrator", to=to)
+                )
         self.copier.write()
 
     def play_rolls(self, count: int) -> None:

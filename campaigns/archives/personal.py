@@ -31,7 +31,8 @@ class Holding:
     only: Q = field(default_factory=Q)
 
     def of(self, user: User) -> QuerySet[Any]:
-        return apps.get_model(self.model)._default_manager.filter(self.only, **{self.owner: user.pk})
+        rows: QuerySet[Any] = apps.get_model(self.model)._default_manager.all()
+        return rows.filter(self.only, **{self.owner: user.pk})
 
 
 ACCOUNT = "username email date_joined last_login language time_zone mailing mail_posts browser_language browser_zone"

@@ -1,5 +1,5 @@
 import uuid
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.db import models, transaction
 from django.db.models.signals import post_delete
@@ -26,7 +26,7 @@ class Upload(models.Model):
 
     def open(self) -> IO[bytes]:
         try:
-            return self.file.storage.open(str(self.file.name))
+            return cast(IO[bytes], self.file.storage.open(str(self.file.name)))
         except FileNotFoundError:  # a database restored without its uploads
             raise Http404 from None
 
