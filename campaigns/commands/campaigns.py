@@ -4,7 +4,7 @@ from django.db import transaction
 from pydantic import Field
 
 from campaigns.commands import ledger
-from campaigns.commands.locking import at_table, touch
+from campaigns.commands.locking import at_table, require_owner, touch
 from campaigns.commands.playing import make_site_moves
 from campaigns.models import Campaign, Member, Role, Scene
 from campaigns.visibility import one
@@ -65,8 +65,7 @@ def describe_campaign(*, member: Member | None, details: CampaignDetails) -> Non
 
 def delete_campaign(*, member: Member | None, name: str) -> None:
     with at_table(member, as_gm=True, watching=True) as (reader, member):
-        if member.role != Role.GM:
-            raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
+        require_owner(reader)
         if fold(name) != fold(reader.campaign.name):
             raise Refusal("wrong_name", _("Type the campaign's name to confirm."), field="name")
         reader.campaign.delete()

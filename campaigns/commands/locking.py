@@ -21,7 +21,7 @@ def lock(campaign: Campaign) -> Campaign:
 def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = False) -> Iterator[tuple[Reader, Member]]:
     """`watching` is for what is not play: it lets a spectator in too, and works in a finished campaign."""
     if member is None:
-        raise Forbidden("not_a_member", _("Only members of this campaign can do that."))
+        raise _not_a_member()
     with transaction.atomic():
         campaign = lock(member.campaign)
         current = seated(campaign).filter(id=member.id).first()
@@ -35,6 +35,11 @@ def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = Fal
         yield reader, current
 
 
+def require_member(reader: Reader) -> None:
+    if reader.member is None:
+        raise _not_a_member()
+
+
 def require_player(reader: Reader) -> None:
     if reader.campaign.finished:
         raise Conflict("campaign_finished", _("This campaign is finished, and can only be read."))
@@ -45,6 +50,12 @@ def require_player(reader: Reader) -> None:
 def require_gm(reader: Reader) -> None:
     if not reader.is_gm:
         raise Forbidden("gm_only", _("Only the GM can do that."))
+
+
+def require_owner(reader: Reader) -> None:
+    require_gm(reader)
+    if reader.member and reader.member.role != Role.GM:
+        raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
 
 
 def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None = None, secret: bool = False) -> None:
@@ -60,3 +71,7 @@ def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None =
     elif campaign.public:
         Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
     members.update(revision=F("revision") + 1)
+
+
+def _not_a_member() -> Forbidden:
+    return Forbidden("not_a_member", _("Only members of this campaign can do that."))

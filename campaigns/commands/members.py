@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.commands.absences import release_characters
-from campaigns.commands.locking import at_table, lock, require_gm, touch
+from campaigns.commands.locking import at_table, lock, require_gm, require_owner, touch
 from campaigns.commands.playing import make_site_moves
 from campaigns.commands.seats import reclaim_seat
 from campaigns.models import Campaign, Invitation, Member, Role
@@ -35,7 +35,7 @@ class NewInvitation(Seating):
 def invite(*, member: Member | None, details: NewInvitation) -> Invitation:
     with at_table(member, as_gm=True) as (reader, member):
         if details.role == "co_gm":
-            _require_owner(member)
+            require_owner(reader)
         expires_at = timezone.now() + timedelta(days=details.days) if details.days else None
         return reader.campaign.invitations.create(role=details.role, expires_at=expires_at)
 
@@ -82,7 +82,7 @@ def change_role(*, member: Member | None, id: UUID, details: Seating) -> None:
     with at_table(member, as_gm=True) as (reader, member):
         other = one(seated(reader.campaign), id)
         if other.is_gm or details.role == "co_gm":
-            _require_owner(member)
+            require_owner(reader)
         _refuse_for_owner(other)
         _give_role(reader.campaign, other, details.role)
 
@@ -90,7 +90,7 @@ def change_role(*, member: Member | None, id: UUID, details: Seating) -> None:
 def hand_over(*, member: Member | None, id: UUID) -> None:
     """The old GM stays as a co-GM."""
     with at_table(member, as_gm=True) as (reader, member):
-        _require_owner(member)
+        require_owner(reader)
         heir = one(seated(reader.campaign).exclude(id=member.id), id)
         _give_role(reader.campaign, member, Role.CO_GM)
         _give_role(reader.campaign, heir, Role.GM)
@@ -103,7 +103,7 @@ def remove_member(*, member: Member | None, id: UUID) -> None:
         if other != member:
             require_gm(reader)
             if other.is_gm:
-                _require_owner(member)
+                require_owner(reader)
         _refuse_for_owner(other)
         other.left_at, other.removed = timezone.now(), other != member
         other.save(update_fields=["left_at", "removed"])
@@ -120,11 +120,6 @@ def _give_role(campaign: Campaign, member: Member, role: str) -> None:
     if first_time:
         make_site_moves(Reader(campaign, member), member, [Step(PlayerJoined(), GM)])
     touch(campaign)
-
-
-def _require_owner(member: Member) -> None:
-    if member.role != Role.GM:
-        raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
 
 
 def _refuse_for_owner(member: Member) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.commands import campaigns as commands
-from campaigns.commands.locking import require_gm
+from campaigns.commands.locking import require_gm, require_owner
 from campaigns.queries.attendance import attendance
 from campaigns.queries.notices import failed_webhooks
 from campaigns.queries.scenes import listed_scenes
@@ -65,7 +65,7 @@ def settings(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def delete(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
-    require_gm(reader)
+    require_owner(reader)
 
     def destroy(typed: commands.Confirmation) -> str:
         commands.delete_campaign(member=reader.member, name=typed.name)

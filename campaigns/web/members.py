@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands import members as commands
+from campaigns.commands.locking import require_gm, require_owner
 from campaigns.models import Invitation
 from campaigns.queries.attendance import attendance
 from campaigns.visibility import access_campaign, memberships, one, seated
@@ -57,6 +58,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 def role(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
+    require_gm(reader)
     other = one(seated(reader.campaign), member)
 
     def change(details: commands.Seating) -> str:
@@ -69,6 +71,7 @@ def role(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
 
 def hand_over(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
+    require_owner(reader)
     heir = one(seated(reader.campaign), member)
 
     def confirm(_nothing: Input) -> str:
@@ -83,6 +86,8 @@ def remove(request: HttpRequest, id: UUID, member: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
     other = one(seated(reader.campaign), member)
     leaving = other == reader.member
+    if not leaving:
+        require_gm(reader)
 
     def confirm(_nothing: Input) -> str:
         commands.remove_member(member=reader.member, id=member)

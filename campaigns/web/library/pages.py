@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.commands import pages as commands
-from campaigns.commands.locking import require_gm, require_player
+from campaigns.commands.locking import require_gm, require_member, require_player
 from campaigns.models.library import Page
 from campaigns.visibility import Reader, access_campaign, one
 from campaigns.web.forms.model_form import Form, posted
 from campaigns.web.forms.prose import sent_prose
-from campaigns.web.library.membership import require_member
 from campaigns.web.library.writing import text_to_edit
 from campaigns.web.responses import form_page, page
 from rules.core.asking import Choice, Hint

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands import bookmarks as commands
+from campaigns.commands.locking import require_member
 from campaigns.queries import library
 from campaigns.queries.search import post_snippets
 from campaigns.queries.stretches import AS_POSTED, stretch_of
 from campaigns.visibility import access_campaign, access_character, access_post, access_scene, one
-from campaigns.web.library.membership import require_member
 from campaigns.web.library.paging import asked_stretch
 from campaigns.web.responses import done, page
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands import thread as commands
+from campaigns.commands.locking import require_member
 from campaigns.models.library import Remark
 from campaigns.queries.library import unread_remarks
 from campaigns.queries.stretches import stretch_of
 from campaigns.visibility import Reader, access_campaign, one
 from campaigns.web.forms.model_form import Form, posted
 from campaigns.web.forms.prose import sent_prose
-from campaigns.web.library.membership import require_member
 from campaigns.web.library.writing import text_to_edit
 from campaigns.web.refusals import is_fragment
 from campaigns.web.responses import done, form_page, page

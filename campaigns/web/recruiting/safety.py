@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.commands import safety as commands
-from campaigns.commands.locking import require_gm
+from campaigns.commands.locking import require_gm, require_member
 from campaigns.models.safety import SceneSafety
 from campaigns.queries.safety import lines_and_veils
 from campaigns.visibility import access_campaign, access_scene, one
@@ -65,6 +65,7 @@ def warnings(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def pause(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, scene = access_scene(request.user, id)
+    require_member(reader)
 
     def confirm(_nothing: Input) -> str:
         commands.pause_scene(member=reader.member, scene=scene)

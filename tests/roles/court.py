@@ -1,0 +1,155 @@
+"""A public campaign with somebody in every role, one of everything, and a request that each route would accept."""
+
+import json
+from datetime import date, timedelta
+
+from django.core import signing
+
+from campaigns.commands import (
+    applications,
+    characters,
+    experience,
+    members,
+    operating,
+    pages,
+    safety,
+    scenes,
+    thread,
+    uploads,
+)
+from campaigns.commands.adverts import AdvertDetails, advertise
+from campaigns.commands.languages import LanguageDetails, save_language
+from campaigns.commands.replies import Asking, ask_replies
+from campaigns.commands.requests import Asked
+from campaigns.commands.saved_rolls import RollToSave, save_roll
+from campaigns.commands.subscriptions import WebhookAddress, set_webhook
+from campaigns.delivery.mail import UNSUBSCRIBING
+from rpw.accounts.models import Token
+from tests.api.program import Program
+from tests.archives.rich import archive_of
+from tests.party import PASSWORD, Party, new_user
+from tests.plain import DUNE
+from tests.writing.test_images import picture
+
+
+class Court(Party):
+    """Whatever can belong to a player is Ana's, the owner's."""
+
+    def __init__(self):
+        super().__init__("dune", public=True)
+        gone, operator = self.join("cy", "co_gm"), new_user("operator")
+        members.remove_member(member=self.gm, id=gone.id)
+        operator.is_staff = True
+        operator.save()
+        self.users = {
+            "nobody": None,
+            "applicant": new_user("applicant"),
+            "removed": gone.user,
+            "operator": operator,
+            "spectator": self.join("wanda", "spectator").user,
+            "player": self.ben.user,
+            "owner": self.ana.user,
+            "co-gm": self.join("carla", "co_gm").user,
+            "gm": self.gm.user,
+        }
+        self.tokens = {
+            role: Token.issue(user=user, name="a program", can_write=True) for role, user in self.users.items() if user
+        }
+        self.things = self._in_play() | self._around_play()
+        self.sheet_file = Program(self.gm).download(f"characters/{self.ilse.id}/file/")
+        self.files = {"image": picture().read(), "archive": archive_of(self.gm), "file": self.sheet_file.encode()}
+
+    def _in_play(self):
+        gm, ana, ilse = self.gm, self.ana, self.ilse
+        action = self.declare(ana, ilse, DUNE.declare)
+        self.move(gm, action, "set_difficulty", DUNE.difficulty)
+        post = self.post(
+            ana, "She counts.", voice=ilse, moves=[Asked("roll_dice", {"expression": "d6"}, who=str(ilse.id))]
+        )
+        unseen = self.post(gm, "Dice rattle.", moves=[Asked("roll_dice", {"expression": "d6", "secrecy": "secret"})])
+        question = self.post(gm, "What do you do?")
+        ask_replies(member=gm, post=question, asking=Asking(characters=[str(ilse.id)]))
+        closed, retired = self.open_scene("Yesterday"), self.character(ana, "Old Varr")
+        scenes.close_scene(member=gm, scene=closed)
+        characters.retire_character(member=gm, character=retired, retired=True)
+        experience.award_experience(member=gm, character=ilse, award=experience.Award(points=9))
+        wish = experience.request_purchase(member=ana, character=ilse, purchase=experience.Purchase(note="Art", cost=1))
+        uploads.set_portrait(member=ana, character=ilse, file=picture())
+        return {
+            "campaigns": self.campaign,
+            "scenes": self.scene,
+            "closed": closed,
+            "characters": ilse,
+            "retired": retired,
+            "posts": post,
+            "question": question,
+            "actions": action,
+            "rolls": post.rolls.get(),
+            "secret": unseen.rolls.get(),
+            "experience": wish,
+            "purchases": wish,
+            "images": ilse.portrait.upload,
+            "saved-rolls": save_roll(member=ana, roll=RollToSave(name="Axe", expression="d8")),
+            "languages": save_language(member=gm, details=LanguageDetails(name="Cant")),
+        }
+
+    def _around_play(self):
+        gm, ana, applicant, words = self.gm, self.ana, self.users["applicant"], "<p>Words.</p>"
+        advert = advertise(member=gm, details=AdvertDetails(pitch="Salt and debts."))
+        proposal, invitation = (
+            applications.Proposal(name="Sefa"),
+            members.invite(member=gm, details=members.NewInvitation()),
+        )
+        set_webhook(member=gm, address=WebhookAddress(url="https://chat.test/hook"))
+        complaint = operating.Complaint(reason="Rude.")
+        return {
+            "members": ana,
+            "seats": self.campaign.members.create(role="player", known_as="Somebody yet to come"),
+            "invitations": invitation,
+            "join": invitation.code,
+            "pages": pages.save_page(member=gm, details=pages.PageDetails(title="Lore"), html=words),
+            "notes": pages.save_note(member=ana, details=pages.NoteDetails(title="Debts"), html=words),
+            "thread": thread.add_remark(member=ana, html=words),
+            "lines-and-veils": safety.add_boundary(member=ana, details=safety.NewBoundary(text="Spiders")),
+            "directory": advert,
+            "applications": applications.apply(
+                user=applicant, advert=advert, proposal=proposal, note=applications.Note()
+            ),
+            "reports": operating.report_post(user=ana.user, post=self.post(gm, "Boo."), complaint=complaint),
+            "accounts": new_user("troll"),
+            "tokens": ana.user.tokens.get(),
+            "moves": "roll_dice",
+            "unsubscribe": signing.dumps(ana.user.pk, salt=UNSUBSCRIBING),
+            "demo": ana,
+            "v1": "nowhere/",
+        }
+
+    def fields(self):
+        """Every name that some route asks for. Each route takes what it needs."""
+        return json.loads(self.sheet_file) | {
+            "name": "The Salt Ledger",
+            "title": "Dawn",
+            "text": "Words.",
+            "reason": "A slip.",
+            "note": "A focus",
+            "system": "dune",
+            "role": "player",
+            "points": 1,
+            "cost": 1,
+            "approve": True,
+            "expression": "d6",
+            "in.expression": "d6",
+            "move": "roll_dice",
+            "input": {"expression": "d6+1"},
+            "values": {},
+            "audience": [],
+            "withdraw_actions": True,
+            "base": "1",
+            "until": str(date.today() + timedelta(days=3)),
+            "url": "https://chat.test/other",
+            "pitch": "Salt.",
+            "sign_ups": "closed",
+            "password": PASSWORD,
+            "content": (thread := "author,text\nGM,Night falls."),
+            "pasted": thread,
+        }
