@@ -13,7 +13,7 @@ def test_a_value_written_on_a_blank_sheet_is_rolled_against_the_gms_target(visit
     ana.get_by_role("button", name="Save", exact=True).click()
     ana.get_by_role("link", name="Strength 3").click()
     expect(ana.locator("dialog .outlook code")).to_have_text("1d20+3")
-    ana.locator("dialog").get_by_role("button", name="Test", exact=True).click()
+    ana.locator("dialog").get_by_role("button", name="Declare", exact=True).click()
     expect(ana.locator("dialog")).to_be_hidden()
 
     gm = visit(party.gm, party.scene)
