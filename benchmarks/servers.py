@@ -1,4 +1,4 @@
-"""Real servers with one worker each, on the loopback address. Their time and memory are read from Linux's /proc."""
+"""Real servers with one worker each, on the loopback address. Their memory is read from Linux's /proc."""
 
 import json
 import os
@@ -36,9 +36,6 @@ class Server:
         """Its supervisor has small children too."""
         lists = Path(f"/proc/{self.pid}/task").glob("*/children")
         return max((Path("/proc", pid) for each in lists for pid in each.read_text().split()), key=peak_megabytes)
-
-    def processor_seconds(self) -> float:
-        return sum(int(each.read_text().split()[0]) for each in self.worker.glob("task/*/schedstat")) / 1e9
 
 
 def peak_megabytes(process: Path) -> float:

@@ -63,6 +63,11 @@ class Member(Visitor):
         """As the scene's page would. 204 means that nothing is new."""
         self.ask(f"/poll/?seen={self.revision}", *expected, headers={"RPW-Pulse": self.token}).read()
 
+    def save_draft(self) -> None:
+        """The smallest write, after which every reader's page is drawn anew."""
+        self.connection.close()  # the server may have dropped it while idle
+        self.ask(f"{self.scene}draft/", 200, form={"text": "Meanwhile", "voice": self.voice}).read()
+
     def post(self, *, roll: bool = False) -> None:
         form = {"text": PROSE, "voice": self.voice, "nonce": secrets.token_hex(16)}
         if roll:

@@ -18,14 +18,16 @@ from django.utils.translation import gettext as _
 from campaigns.models import Action, Campaign, Change, Character, Member, Post, Presence, Role, Roll, Scene
 from campaigns.models.advert import Advert, Application
 from campaigns.models.aside import Aside, Language
-from campaigns.models.library import Page, Remark
+from campaigns.models.library import Bookmark, Page, Remark
 from campaigns.models.post import Revision
 from campaigns.models.safety import Boundary
 from campaigns.models.upload import Illustration, Portrait, Upload
+from campaigns.prepared import prepared
 from rules.core.state import GM, Seat, Who
 
 Visitor = AbstractBaseUser | AnonymousUser
 M = TypeVar("M", bound=Model)
+SEATED = Q(left_at=None, user__isnull=False)
 
 
 class Reader:
@@ -40,7 +42,9 @@ class Reader:
     @cached_property
     def cast(self) -> dict[str, Character]:
         """Every character, hidden ones too, for the rules. Pages use `characters` and `name_of`."""
-        found = self.campaign.characters.select_related("owner").order_by("created_at", "id")
+        found = _cast_of(self.campaign.id)
+        for character in found:
+            character.campaign = self.campaign
         return {str(character.id): character for character in found}
 
     @cached_property
@@ -80,6 +84,9 @@ class Reader:
             return scenes
         return scenes.filter(Q(limited=False) | Q(id__in=self._admitted))
 
+    def scene(self, id: UUID) -> Scene:
+        return self.reading(_only(_scene(id)))
+
     def reading(self, scene: Scene) -> Scene:
         """The same rule for a scene at hand, which saves asking again unless it is limited."""
         return scene if not scene.limited and scene.campaign_id == self.campaign.id else one(self.scenes(), scene.id)
@@ -115,7 +122,7 @@ class Reader:
     @cached_property
     def portraits(self) -> dict[str, UUID]:
         """The upload of each character who has one, by the character's id."""
-        found = Portrait.objects.filter(character__campaign=self.campaign).values_list("character", "upload")
+        found = _portraits_in(self.campaign.id)
         return {str(character): upload for character, upload in found if self.character(character)}
 
     def uploads(self) -> QuerySet[Upload]:
@@ -145,7 +152,7 @@ class Reader:
     @cached_property
     def bookmarked(self) -> frozenset[UUID]:
         """The ids of the posts that they have bookmarked, to mark those that they are shown."""
-        return frozenset(self.member.bookmarks.values_list("post", flat=True) if self.member else ())
+        return frozenset(_bookmarked_by(self.member.id) if self.member else ())
 
     def actions(self) -> QuerySet[Action]:
         return Action.objects.filter(self.sees_post("post__"), self.sees_card(), campaign=self.campaign)
@@ -220,12 +227,17 @@ def memberships(user: Visitor) -> QuerySet[Member]:
 
 
 def seated(campaign: Campaign) -> QuerySet[Member]:
-    return campaign.members.filter(left_at=None, user__isnull=False)
+    return campaign.members.filter(SEATED)
+
+
+def seated_now(member: Member) -> Member:
+    """A member and their campaign, read again. One who has left is not found."""
+    return _only(found for found in _seat_of(member.user_id, member.campaign_id) if found == member)
 
 
 def readers_of(campaign: Campaign, post: Post) -> list[Member]:
     """The members who can see a post."""
-    members = list(seated(campaign))
+    members = _seated_at(campaign.id)
     if not post.whisper and not post.scene.limited:
         return members
     return [member for member in members if Reader(campaign, member).posts().filter(id=post.id).exists()]
@@ -251,13 +263,13 @@ def is_operator(user: Visitor) -> bool:
 
 
 def access_campaign(user: Visitor, id: UUID) -> Reader:
-    if member := memberships(user).filter(campaign=id).first():
+    for member in _seat_of(user.pk, id):
         return Reader(member.campaign, member)
     return Reader(one(Campaign.objects.filter(public=True), id), None)
 
 
 def access_scene(user: Visitor, id: UUID) -> tuple[Reader, Scene]:
-    scene = one(Scene.objects.all(), id)
+    scene = _only(_scene(id))
     reader = access_campaign(user, scene.campaign_id)
     return reader, reader.reading(scene)
 
@@ -286,12 +298,15 @@ def access_upload(user: Visitor, id: UUID) -> tuple[Reader, Upload]:
 
 def one(visible: QuerySet[M], id: UUID | str, *, field: str = "pk") -> M:
     try:
-        found = next(iter(visible.filter(**{field: UUID(str(id))})[:1]), None)
+        return _only(visible.filter(**{field: UUID(str(id))})[:1])
     except ValueError:
-        found = None
-    if found is None:
-        raise Http404
-    return found
+        raise Http404 from None
+
+
+def _only(found: Iterable[M]) -> M:
+    for record in found:
+        return record
+    raise Http404
 
 
 def _reader_for(user: Visitor, thing: QuerySet[M], campaign: str) -> Reader:
@@ -299,3 +314,33 @@ def _reader_for(user: Visitor, thing: QuerySet[M], campaign: str) -> Reader:
     if id is None:
         raise Http404
     return access_campaign(user, id)
+
+
+@prepared
+def _scene(id: UUID) -> QuerySet[Scene]:
+    return Scene.objects.filter(id=id).select_related("safety")
+
+
+@prepared
+def _seat_of(user: int | None, campaign: UUID) -> QuerySet[Member]:
+    return Member.objects.filter(SEATED, user=user, campaign=campaign).select_related("campaign")
+
+
+@prepared
+def _seated_at(campaign: UUID) -> QuerySet[Member]:
+    return Member.objects.filter(SEATED, campaign=campaign).select_related("user")
+
+
+@prepared
+def _cast_of(campaign: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign).select_related("owner").order_by("created_at", "id")
+
+
+@prepared
+def _portraits_in(campaign: UUID) -> QuerySet[Portrait, tuple[UUID, UUID]]:
+    return Portrait.objects.filter(character__campaign=campaign).values_list("character", "upload")
+
+
+@prepared
+def _bookmarked_by(member: UUID) -> QuerySet[Bookmark, UUID]:
+    return Bookmark.objects.filter(member=member).values_list("post", flat=True)

@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from benchmarks.builder.prose import PARAGRAPH
@@ -15,32 +15,32 @@ ROUNDS = 15
 A_ROUND = 8
 WARMING = 2
 MOST_GROWTH = 1.3
+SCENE, AFTER_A_WRITE = "The scene's last page", "The same, first read after a write"
 
 
 @dataclass
 class Probe:
     visitor: Visitor
     request: Callable[[], object]
+    before_each: Callable[[], object] = lambda: None  # not timed
     times: list[float] = field(default_factory=list)
-    work: list[float] = field(default_factory=list)  # the server's processor time
 
     def run_round(self) -> None:
         self.visitor.connection.close()  # the server may have dropped it while idle
         for _request in range(WARMING):
             self.request()
-        before = self.visitor.server.processor_seconds()
         for _request in range(A_ROUND):
+            self.before_each()
             start = time.perf_counter()
             self.request()
             self.times.append(time.perf_counter() - start)
-        self.work.append((self.visitor.server.processor_seconds() - before) / A_ROUND)
 
     @property
     def median(self) -> float:
         return statistics.median(self.times)
 
     def __str__(self) -> str:
-        return f"{self.median * 1e3:.1f} ms ({statistics.median(self.work) * 1e3:.1f})"
+        return f"{self.median * 1e3:.1f} ms"
 
 
 @dataclass(frozen=True)
@@ -49,17 +49,24 @@ class Against:
     ours: Probe
     baseline: str
     theirs: Probe
-    most: float
+    most: float | None = None
 
-    HEAD = ("Work", "Median (processor)", "Against", "Its median", "Times as long", "At most")
+    HEAD = ("Work", "Median", "Against", "Its median", "Times as long", "At most")
 
     @property
     def met(self) -> bool:
-        return self.ours.median <= self.most * self.theirs.median
+        return self.most is None or self.ours.median <= self.most * self.theirs.median
 
     def cells(self) -> tuple[str, ...]:
         ratio = f"{self.ours.median / self.theirs.median:.2f}"
-        return self.work, str(self.ours), self.baseline, str(self.theirs), ratio, f"{self.most:g}"
+        return (
+            self.work,
+            str(self.ours),
+            self.baseline,
+            str(self.theirs),
+            ratio,
+            f"{self.most:g}" if self.most else "no target",
+        )
 
 
 def _reading(visitor: Visitor, path: str, showing: str) -> Probe:
@@ -70,7 +77,8 @@ def _pages(gm: Member, player: Member) -> dict[str, Probe]:
     if player.open_scene().count(PARAGRAPH.strip()) != 3 * 25:
         raise WrongAnswer("The scene's page does not show 25 posts")
     return {
-        "Last page of the scene": _reading(player, player.scene, "data-roll="),
+        SCENE: _reading(player, player.scene, "data-roll="),
+        AFTER_A_WRITE: replace(_reading(player, player.scene, "data-roll="), before_each=gm.save_draft),
         "The GM's queue": _reading(gm, f"{gm.campaign}queue/", "set_difficulty"),
         "The GM's home page": _reading(gm, "/", "new post"),
         "A page of the roll log": _reading(player, f"{player.campaign}rolls/", "data-roll="),
@@ -102,7 +110,8 @@ def measure() -> Iterator[Against]:
         if writer.open_scene().count("data-roll=") != 25:
             raise WrongAnswer("The posts were made without their rolls")
 
-    yield Against("Last page of a 1,000-post scene", at_first["Last page of the scene"], "the forum", topic, 1 / 4)
+    yield Against(f"{SCENE}, 1,000 posts", at_first[SCENE], "the forum", topic, 1 / 4)
+    yield Against(f"{AFTER_A_WRITE}, 1,000 posts", at_first[AFTER_A_WRITE], "the forum", topic)
     for name, probe in at_length.items():
         yield Against(f"{name}, 100,000 posts", probe, "1,000 posts", at_first[name], MOST_GROWTH)
     yield Against("A poll with nothing new", poll, "the floor", floor, 1.5)

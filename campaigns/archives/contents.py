@@ -64,6 +64,7 @@ LEFT_OUT = {
     "Campaign.epoch": "the import starts another",
     "Campaign.public_key": "the import starts another epoch",
     "Campaign.revision": "only for open pages",
+    "Campaign.writes": "only for open pages",
     "Member.revision": "only for open pages",
     "Member.user": "accounts stay, and `known_as` holds the name",
     "Submission.fingerprint": "a hash of words that may since have been deleted",

@@ -1,9 +1,11 @@
 from collections.abc import Sequence
+from uuid import UUID
 
 from campaigns.commands.locking import at_table
 from campaigns.commands.writing import audience_of
 from campaigns.models import Member, Post, Scene
 from campaigns.models.draft import Draft
+from campaigns.prepared import Update, prepared_update
 from campaigns.prose.limits import MOST_HTML, check_length
 from campaigns.queries.drafts import draft_of
 from campaigns.queries.passages import quotation_of
@@ -32,11 +34,20 @@ def save_draft(
 
 
 def discard_draft(*, member: Member | None, scene: Scene, posted_from: str = "") -> None:
-    emptied = {"text": "", "voice": "", "audience": None, "posted_from": clean(posted_from)[:32]}
-    if Draft.objects.filter(member=member, scene=scene).update(**emptied):  # their own, so it needs no lock
+    posted_from = clean(posted_from)[:32]
+    if member and _empty(member.id, scene.id, posted_from):  # their own, so it needs no lock
         return
     with at_table(member) as (reader, member):
-        member.drafts.update_or_create(scene=one(reader.scenes(), scene.id), defaults=emptied)
+        member.drafts.update_or_create(scene=one(reader.scenes(), scene.id), defaults=_emptied(posted_from))
+
+
+def _emptied(posted_from: str) -> dict[str, object]:
+    return {"text": "", "voice": "", "audience": None, "posted_from": posted_from}
+
+
+@prepared_update
+def _empty(member: UUID, scene: UUID, posted_from: str) -> Update:
+    return Draft.objects.filter(member=member, scene=scene), _emptied(posted_from)
 
 
 def quote_in_draft(*, member: Member | None, post: Post) -> Draft:

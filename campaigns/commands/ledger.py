@@ -5,10 +5,13 @@ import secrets
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry, Member, Roll
+from campaigns.prepared import prepared
 from rpw.keys import dice_key
 from rules.ledger.chain import NO_ENTRY, digest_of, entry_hash
 from rules.ledger.keys import encode_public_key
@@ -20,7 +23,12 @@ def public_key() -> str:
 
 
 def last_entry(campaign: Campaign) -> tuple[int, str]:
-    return campaign.entries.order_by("-n").values_list("n", "hash").first() or (0, NO_ENTRY)
+    return next(iter(_head(campaign.id)), (0, NO_ENTRY))
+
+
+@prepared
+def _head(campaign: UUID) -> QuerySet[Entry, tuple[int, str]]:
+    return Entry.objects.filter(campaign=campaign).order_by("-n").values_list("n", "hash")[:1]
 
 
 def append(

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
-from django.http import Http404
 
 from campaigns.models import Campaign, Member, Post, Role, Scene
-from campaigns.visibility import Reader, readers_of, seated
+from campaigns.prepared import Update, prepared_update
+from campaigns.visibility import SEATED, Reader, readers_of, seated, seated_now
 from rules.core.phrases import _
 from rules.core.refusal import Conflict, Forbidden
 
 
 def lock(campaign: Campaign) -> Campaign:
-    return Campaign.objects.select_for_update().get(id=campaign.id)
+    """Gives the campaign as it now stands."""
+    _take_lock(campaign.id)
+    return Campaign.objects.get(id=campaign.id)
 
 
 @contextmanager
@@ -23,11 +26,9 @@ def at_table(member: Member | None, *, as_gm: bool = False, watching: bool = Fal
     if member is None:
         raise _not_a_member()
     with transaction.atomic():
-        campaign = lock(member.campaign)
-        current = seated(campaign).filter(id=member.id).first()
-        if current is None:
-            raise Http404
-        reader = Reader(campaign, current)
+        _take_lock(member.campaign_id)
+        current = seated_now(member)
+        reader = Reader(current.campaign, current)
         if as_gm:
             require_gm(reader)
         if not watching:
@@ -60,17 +61,30 @@ def require_owner(reader: Reader) -> None:
 
 def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None = None, secret: bool = False) -> None:
     """Tells the open pages of those who can see `post` or `scene`, or of everybody, that something has changed."""
-    members = seated(campaign)
     if secret:
-        members = members.filter(role__in=[Role.GM, Role.CO_GM])
+        told = seated(campaign).filter(role__in=[Role.GM, Role.CO_GM])
     elif post and (post.whisper or post.scene.limited):
-        members = members.filter(id__in=[member.id for member in readers_of(campaign, post)])
+        told = seated(campaign).filter(id__in=[member.id for member in readers_of(campaign, post)])
     elif scene and scene.limited:
-        told = [member.id for member in members if Reader(campaign, member).scenes().filter(id=scene.id).exists()]
-        members = members.filter(id__in=told)
-    elif campaign.public:
-        Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
-    members.update(revision=F("revision") + 1)
+        ids = [each.id for each in seated(campaign) if Reader(campaign, each).scenes().filter(id=scene.id).exists()]
+        told = seated(campaign).filter(id__in=ids)
+    else:
+        _touch_members(campaign.id)
+        if campaign.public:
+            Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
+        return
+    told.update(revision=F("revision") + 1)
+
+
+@prepared_update
+def _take_lock(campaign: UUID) -> Update:
+    """Counting it is what outdates the parts of pages that were kept."""
+    return Campaign.objects.filter(id=campaign), {"writes": F("writes") + 1}
+
+
+@prepared_update
+def _touch_members(campaign: UUID) -> Update:
+    return Member.objects.filter(SEATED, campaign=campaign), {"revision": F("revision") + 1}
 
 
 def _not_a_member() -> Forbidden:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
+from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member, Post, Wait
 from campaigns.models.notice import Delivery, Notice, Webhook
 from campaigns.models.reply import Reply
+from campaigns.prepared import prepared
 from campaigns.queries.owed import GM_ROLES
 from campaigns.visibility import seated
 from rpw.accounts.models import Mailing, User
@@ -33,6 +35,8 @@ def notify(
     only those who can still read it, and they get an excerpt. A notice of something `owed` goes once that is given.
     """
     recipients = [user for user in users if user and (listed or user.takes_mail)]
+    if not recipients:
+        return
     about = {"campaign": campaign, "url": url, "post": post, **_about(owed)}
     notices = Notice.objects.bulk_create(
         Notice(user=user, words=dump_words(words), listed=listed, **about) for user in recipients
@@ -42,14 +46,14 @@ def notify(
         for notice, user in zip(notices, recipients, strict=True)
         if user.takes_mail
     )
-    if listed and recipients:  # for the count in the header of their open pages
+    if listed:  # for the count in the header of their open pages
         seats = Member.objects.filter(user__in=recipients)
         (seats.filter(campaign=campaign) if campaign else seats).update(revision=F("revision") + 1)
 
 
 def broadcast(campaign: Campaign, words: Words, *, post: Post | None = None, owed: Wait | Reply | None = None) -> None:
     """Tells the campaign's webhook, if it has one, and if every member may read `post` and see what is `owed`."""
-    if Webhook.objects.filter(campaign=campaign).exists():
+    if _webhooks(campaign.id):
         notice = campaign.notices.create(words=dump_words(words), post=post, listed=False, **_about(owed))
         Delivery.objects.create(notice=notice, send_at=timezone.now())
 
@@ -65,6 +69,11 @@ def mailing_time(user: User) -> datetime:
     local = now.astimezone(user.mail_zone)
     day = local.date() + timedelta(days=local.time() >= DIGEST_TIME)
     return datetime.combine(day, DIGEST_TIME, user.mail_zone)
+
+
+@prepared
+def _webhooks(campaign: UUID) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=campaign)
 
 
 def _about(owed: Wait | Reply | None) -> dict[str, Wait | Reply | None]:

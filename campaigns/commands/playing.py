@@ -11,7 +11,7 @@ from campaigns.commands.locking import at_table
 from campaigns.commands.notices import announce
 from campaigns.commands.recording import Recorder
 from campaigns.commands.requests import Asked, Writing
-from campaigns.commands.signing import Nonce, Signer
+from campaigns.commands.signing import Nonce, Signer, rolled_with, submitted_with
 from campaigns.commands.steps import step_for
 from campaigns.commands.writing import add_post, audience_of, check_audience, check_prose, check_voice
 from campaigns.models import Action, Member, Post, Scene, Submission, Voice
@@ -57,13 +57,13 @@ def submit(
     nonce = Nonce.of(nonce or next(iter([*own_nonces.values(), *orders]), None))
     fingerprint = _fingerprint(scene, writing, moves, on_post)
     with at_table(member) as (reader, member):
-        scene = reader.reading(one(Scene.objects.all(), scene.id))
-        sent = [given.value for given in (nonce, *own_nonces.values(), *orders)]
-        earlier = list(member.submissions.filter(nonce__in=sent))
+        scene = reader.scene(scene.id)
+        sent = {given.value for given in (nonce, *own_nonces.values(), *orders)}
+        earlier = [each for value in sent for each in submitted_with(member.id, value)]
         if same := [each for each in earlier if (each.nonce, each.fingerprint) == (nonce.value, fingerprint)]:
             return Receipt(same[0], repeated=True)
         shared = len({given.value for given in own_nonces.values()}) < len(own_nonces)
-        if earlier or shared or member.rolls.filter(nonce__in=sent).exists():
+        if earlier or shared or any(rolled_with(member.id, value) for value in sent):
             raise Conflict("nonce_used", _("That nonce was already used for something else."), field="nonce")
         _check_request(scene, writing, moves)
         ledger.follow_key(reader.campaign)

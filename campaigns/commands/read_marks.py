@@ -1,22 +1,23 @@
 """A member's own place in each scene. It is nobody else's business, so it takes no lock and tells nobody."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db import transaction
 
 from campaigns.models import Member, Post, Scene
 from campaigns.models.notice import Notice
 from campaigns.models.read_mark import ReadMark
+from campaigns.queries.posts import Page
 from campaigns.queries.unread import first_unread, read_up_to
 from campaigns.visibility import Reader
 
 
-def mark_shown(reader: Reader, scene: Scene, shown: Sequence[Post]) -> Post | None:
+def mark_shown(page: Page) -> Post | None:
     """Marks the scene read to the end of a page of it. Gives what was the first unread post, if it has been passed."""
-    if reader.member is None or not shown:
+    reader, scene = page.reader, page.scene
+    if reader.member is None or (before := read_up_to(reader, scene)) >= scene.last_position:
         return None
-    before, last = read_up_to(reader, scene), shown[-1].position
-    if last <= before:
+    if (last := max((post.position for post in page.posts), default=0)) <= before:
         return None
     _advance(reader.member, scene, last)
     first = first_unread(reader, scene, before)

@@ -3,8 +3,12 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from uuid import UUID
 
-from campaigns.models import Campaign, Member, Roll
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Member, Roll, Submission
+from campaigns.prepared import prepared
 from rpw.keys import dice_key
 from rules.core.mechanic import Draw
 from rules.core.phrases import _
@@ -45,6 +49,16 @@ class Proof:
     signature: bytes
 
 
+@prepared
+def rolled_with(member: UUID, nonce: str) -> QuerySet[Roll, int]:
+    return Roll.objects.filter(member=member, nonce=nonce).values_list("n", flat=True)
+
+
+@prepared
+def submitted_with(member: UUID, nonce: str) -> QuerySet[Submission]:
+    return Submission.objects.filter(member=member, nonce=nonce)
+
+
 class Signer:
     def __init__(self, campaign: Campaign, member: Member, nonce: Nonce, of_steps: Mapping[int, Nonce]) -> None:
         self.campaign, self.member, self.nonce, self.of_steps = campaign, member, nonce, of_steps
@@ -57,8 +71,7 @@ class Signer:
             member, first = self.campaign.members.get(seat=ticket.seat), Nonce(ticket.nonce, ticket.source)
         taken = {proof.nonce.value for proof in self.proofs.values() if proof.member == member}
         taken |= {nonce.value for nonce in self.of_steps.values() if nonce != first}
-        rolls = Roll.objects.filter(member=member)
-        value = next(n for n in nonces_from(first.value) if n not in taken and not rolls.filter(nonce=n).exists())
+        value = next(n for n in nonces_from(first.value) if n not in taken and not rolled_with(member.id, n))
         signature = sign(dice_key(), roll_message(self.campaign.epoch, member.seat, value))
         self.proofs[thrown.id] = Proof(member, Nonce(value, first.source), signature)
         return dice_of(signature)

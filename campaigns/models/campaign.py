@@ -25,6 +25,7 @@ class Campaign(models.Model):
     paused_at = models.DateTimeField(null=True)  # a finished campaign is paused too
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)  # a member's `revision`, for onlookers
+    writes = models.PositiveBigIntegerField(default=0)  # how often the lock has been taken; never shown
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

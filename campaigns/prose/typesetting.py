@@ -22,8 +22,8 @@ STYLES = {
     "u": ("<u>", "</u>"),
     "s": ("<s>", "</s>"),
 }
-SPACE = re.compile(r"([ \t\n]+)")
 INVISIBLE = "\u00a0\u200b\u200c\u200d\u2060"
+SPACE = re.compile(rf"(?!(?<=[^\s{INVISIBLE}]) [^\s{INVISIBLE}])([ \t\n]+)")  # any but one space between words
 
 # The typesetter escapes all that it is given. This is the second wall, and the list of what a post can hold.
 SANITISER = nh3.Cleaner(

@@ -112,8 +112,9 @@ class Stories:
         shown, posts = {action.id for action in actions}, set(posts)
         moves = list(Move.objects.filter(Q(action__in=shown) | Q(post__in=posts)).defer("input").order_by("id"))
         rolled = [item["roll"] for move in moves for item in move.story if "roll" in item]
-        rolls = Roll.objects.filter(reader.sees_dice(), id__in=rolled, campaign=reader.campaign) if rolled else []
-        self.rolls = {str(roll.id): roll for roll in rolls}
+        rolls = Roll.objects.filter(reader.sees_dice(), id__in=rolled) if rolled else []
+        # An imported story could name any roll. Asked for the campaign, SQLite would read all of its rolls.
+        self.rolls = {str(roll.id): roll for roll in rolls if roll.campaign_id == reader.campaign.id}
         for move in moves:
             if move.action_id in shown:
                 self.of_action[move.action_id].extend(self._beats(move))

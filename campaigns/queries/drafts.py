@@ -1,19 +1,32 @@
 """What a writer has not sent yet, and what others have sent meanwhile."""
 
+from collections.abc import Sequence
+from uuid import UUID
+
 from django.db.models import QuerySet
 
 from campaigns.models import Post, Scene, Voice
 from campaigns.models.draft import Draft
+from campaigns.prepared import prepared
 from campaigns.visibility import Reader
 
 MOST_SHOWN = 5
 
 
 def draft_of(reader: Reader, scene: Scene) -> Draft | None:
-    return Draft.objects.filter(member=reader.member, scene=scene).exclude(text="").first()
+    return next(iter(_drafts(reader.member.id, scene.id)), None) if reader.member else None
 
 
-def last_by_others(reader: Reader, scene: Scene) -> Post | None:
+def last_written(reader: Reader, scene: Scene) -> Post | None:
+    """Their own last post with any text, but without that text."""
+    return next(iter(_last_written(reader.member.id, scene.id)), None) if reader.member else None
+
+
+def last_by_others(reader: Reader, scene: Scene, newest: Sequence[Post] = ()) -> Post | None:
+    """`newest` is the scene's last page, where it is at hand."""
+    for post in reversed(newest):
+        if post.voice != Voice.TABLE and not (reader.member and post.author_id == reader.member.id):
+            return post
     return _by_others(reader, scene).only("id", "scene").first()
 
 
@@ -25,3 +38,13 @@ def posted_since(reader: Reader, scene: Scene, seen: Post | None) -> list[Post]:
 
 def _by_others(reader: Reader, scene: Scene) -> QuerySet[Post]:
     return reader.posts(scene).exclude(author=reader.member).exclude(voice=Voice.TABLE).order_by("-position")
+
+
+@prepared
+def _drafts(member: UUID, scene: UUID) -> QuerySet[Draft]:
+    return Draft.objects.filter(member=member, scene=scene).exclude(text="")
+
+
+@prepared
+def _last_written(member: UUID, scene: UUID) -> QuerySet[Post]:
+    return Post.objects.filter(scene=scene, author=member).exclude(html="").defer("html").order_by("-position")[:1]

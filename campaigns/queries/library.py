@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import Character, Post, Scene, Voice
+from campaigns.models import Character, Member, Post, Scene, Voice
 from campaigns.models.library import Remark, ThreadMark
+from campaigns.prepared import prepared
 from campaigns.queries.passages import passages_of
 from campaigns.queries.posts import ShownPost, audiences_of
+from campaigns.queries.unread import count_of
 from campaigns.visibility import Reader
 
 OUT_OF_CHARACTER = re.compile(r'<small class="ooc">.*?</small>', re.DOTALL)
@@ -56,5 +59,20 @@ def neighbours(reader: Reader, scene: Scene) -> tuple[Scene | None, Scene | None
 
 
 def unread_remarks(reader: Reader) -> QuerySet[Remark]:
-    read = ThreadMark.objects.filter(member=reader.member, read_at__gte=OuterRef("created_at"))
-    return reader.remarks().filter(~Exists(read), deleted=False).exclude(author=reader.member)
+    return _unread(reader.remarks(), reader.member.id) if reader.member else reader.remarks()
+
+
+def count_unread_remarks(member: Member) -> int:
+    """For the tabs of every page."""
+    return _unread_count(member.id)[0]
+
+
+@prepared
+def _unread_count(member: UUID) -> QuerySet[Member, int]:
+    unread = _unread(Remark.objects.filter(campaign=OuterRef("campaign")), member)
+    return Member.objects.filter(id=member).annotate(unread=count_of(unread)).values_list("unread", flat=True)
+
+
+def _unread(remarks: QuerySet[Remark], member: UUID) -> QuerySet[Remark]:
+    read = ThreadMark.objects.filter(member=member, read_at__gte=OuterRef("created_at"))
+    return remarks.filter(~Exists(read), deleted=False).exclude(author=member)

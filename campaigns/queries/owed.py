@@ -9,8 +9,9 @@ from django.db.models import Case, OuterRef, Q, QuerySet, When
 from campaigns.models import Campaign, Member, Role, Scene, Wait
 from campaigns.models.notice import Notice
 from campaigns.models.reply import Reply
+from campaigns.prepared import prepared
 from campaigns.queries.unread import count_of, unread_count
-from campaigns.visibility import Reader, Visitor, memberships
+from campaigns.visibility import SEATED, Reader, Visitor, memberships
 from rules.core.phrases import Words, in_context
 
 GM_ROLES = (Role.GM, Role.CO_GM)
@@ -71,18 +72,22 @@ def open_replies() -> QuerySet[Reply]:
 
 def tallies(user: Visitor) -> list[Tally]:
     """For the header of every page, so it is one query."""
+    return [Tally(*row) for row in _tallies(user.pk)] if user.is_authenticated else []
 
+
+@prepared
+def _tallies(user: int) -> QuerySet[Member, tuple[UUID, int, int, int]]:
     def owed(*, gm: bool) -> Any:
         waits, replies = _owed_by(OuterRef("pk"), OuterRef("campaign"), gm=gm)
         return count_of(waits) + count_of(replies)
 
-    seats = memberships(user).annotate(
+    seats = Member.objects.filter(SEATED, user=user).annotate(
         owed=Case(
             When(campaign__finished=True, then=0), When(role__in=GM_ROLES, then=owed(gm=True)), default=owed(gm=False)
         ),
-        unread=count_of(listed_notices(user).filter(read=False)),
+        unread=count_of(Notice.objects.filter(user=user, listed=True, read=False)),
     )
-    return [Tally(*row) for row in seats.values_list("id", "revision", "owed", "unread")]
+    return seats.values_list("id", "revision", "owed", "unread")
 
 
 def revisions(*, user: int | None = None, campaign: str | None = None) -> list[int]:

@@ -3,11 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from uuid import UUID
 
-from campaigns.models import Action, Character, Post, Scene
+from django.db.models import QuerySet
+
+from campaigns.models import Action, Character, Member, Post, Scene
+from campaigns.prepared import prepared
 from campaigns.queries.cards import Beat, Card, Stories, cards
 from campaigns.queries.passages import Passage, passages_of
+from campaigns.queries.replies import AskedReply, replies_asked
 from campaigns.queries.revisions import first_rolls
 from campaigns.visibility import Reader
 from rules.core.table import AnyTable
@@ -17,9 +22,40 @@ PAGE_SIZE = 25
 
 @dataclass(frozen=True)
 class Page:
-    posts: list[Post]
-    has_earlier: bool
-    next: Post | None  # the first post of the following page
+    """From the position `start`, or up to the position `before`, or else the newest posts. Fetched when read."""
+
+    reader: Reader
+    scene: Scene
+    start: int | None = None
+    before: int | None = None
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return self._one_over[:PAGE_SIZE][:: -1 if self.start is None else 1]
+
+    @cached_property
+    def has_earlier(self) -> bool:
+        if self.start is None:
+            return len(self._one_over) > PAGE_SIZE
+        return self._visible.filter(position__lt=self.start).exists()
+
+    @cached_property
+    def next(self) -> Post | None:
+        """The first post of the following page."""
+        if self.start is not None:
+            return self._one_over[PAGE_SIZE] if len(self._one_over) > PAGE_SIZE else None
+        return None if self.before is None else self._visible.filter(position__gte=self.before).first()
+
+    @cached_property
+    def _visible(self) -> QuerySet[Post]:
+        return self.reader.posts(self.scene).order_by("position")
+
+    @cached_property
+    def _one_over(self) -> list[Post]:
+        if self.start is not None:
+            return list(self._visible.filter(position__gte=self.start)[: PAGE_SIZE + 1])
+        earlier = self._visible if self.before is None else self._visible.filter(position__lt=self.before)
+        return list(earlier.reverse()[: PAGE_SIZE + 1])
 
 
 @dataclass
@@ -31,37 +67,27 @@ class ShownPost:
     cards: list[Card] = field(default_factory=list)
     answers: list[Action] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
+    replies: list[AskedReply] = field(default_factory=list)
     rolled_at: datetime | None = None  # known only where it was edited
 
     def after_roll(self, edited_at: datetime | None) -> bool:
         return bool(self.rolled_at and edited_at and self.rolled_at < edited_at)
 
 
-def page_of(reader: Reader, scene: Scene, *, start: int | None = None, before: int | None = None) -> Page:
-    """From the position `start`, or up to the position `before`, or else the newest posts."""
-    visible = reader.posts(scene)
-    posts = visible.select_related("author__user")
-    if start is not None:
-        found = list(posts.filter(position__gte=start).order_by("position")[: PAGE_SIZE + 1])
-        following = found[PAGE_SIZE] if len(found) > PAGE_SIZE else None
-        return Page(found[:PAGE_SIZE], visible.filter(position__lt=start).exists(), following)
-    earlier = posts if before is None else posts.filter(position__lt=before)
-    found = list(earlier.order_by("-position")[: PAGE_SIZE + 1])
-    following = None if before is None else visible.filter(position__gte=before).order_by("position").first()
-    return Page(found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, following)
-
-
 def page_around(reader: Reader, post: Post) -> Page:
     """The newest page if the post is on it, or else one that starts just before it."""
-    newest = page_of(reader, post.scene)
+    newest = Page(reader, post.scene)
     if post in newest.posts:
         return newest
     lead = reader.posts(post.scene).filter(position__lt=post.position).order_by("-position")[:2]
-    return page_of(reader, post.scene, start=min([post.position, *lead.values_list("position", flat=True)]))
+    return Page(reader, post.scene, start=min([post.position, *lead.values_list("position", flat=True)]))
 
 
 def shown_posts(reader: Reader, table: AnyTable, scene: Scene, posts: list[Post]) -> list[ShownPost]:
     """For posts taken from `reader.posts()`."""
+    authors = {member.id: member for member in _members_of(reader.campaign.id)}
+    for row in posts:
+        row.author = authors[row.author_id]
     shown = {post.id: ShownPost(post, reader.character(post.character_id)) for post in posts}
     actions = list(Action.objects.filter(reader.sees_card(), post__in=shown).order_by("created_at", "id"))
     for action in actions:
@@ -74,11 +100,11 @@ def shown_posts(reader: Reader, table: AnyTable, scene: Scene, posts: list[Post]
     if elsewhere := {id for ids in stories.answered_by.values() for id in ids} - known.keys():
         known.update((action.id, action) for action in reader.actions().filter(id__in=elsewhere))
     audiences = audiences_of(reader, posts)
-    passages = passages_of(reader, posts)
+    passages, replies = passages_of(reader, posts), replies_asked(reader, shown)
     rolled = first_rolls(reader, [p for p in posts if p.edited_at or any(each.edited_at for each in passages[p.id])])
     for id, post in shown.items():
         post.passages, post.rolled_at = passages[id], rolled.get(id)
-        post.story, post.audience = stories.of_post[id], audiences[id]
+        post.story, post.audience, post.replies = stories.of_post[id], audiences[id], replies.get(id, [])
         post.answers = [known[a] for a in stories.answered_by[id] if a in known and known[a].post_id != id]
     return list(shown.values())
 
@@ -91,3 +117,9 @@ def audiences_of(reader: Reader, posts: list[Post]) -> dict[UUID, list[str]]:
             if reader.character(character):
                 audiences[post].append(str(character))
     return audiences
+
+
+@prepared
+def _members_of(campaign: UUID) -> QuerySet[Member]:
+    """Past ones too."""
+    return Member.objects.filter(campaign=campaign).select_related("user")

@@ -1,8 +1,12 @@
 """Lays the stored table out for the rules."""
 
 from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.models import Action, Scene
+from campaigns.prepared import prepared
 from campaigns.visibility import Reader
 from rules.core.table import AnyTable, Stored, StoredAction, StoredCharacter, Table
 
@@ -10,10 +14,11 @@ from rules.core.table import AnyTable, Stored, StoredAction, StoredCharacter, Ta
 def actions_in_play(scene: Scene | None, also: Iterable[str] = ()) -> dict[str, Action]:
     if scene is None:
         return {}
-    rows = scene.actions.select_related("post").defer("post__html").order_by("created_at", "id")
-    found = {str(action.id): action for action in rows.filter(is_open=True)}
+    found = {str(action.id): action for action in _open_in(scene.id)}
     if missing := set(also) - found.keys():
-        found.update((str(action.id), action) for action in rows.filter(id__in=missing))
+        found.update((str(action.id), action) for action in _actions_in(scene.id).filter(id__in=missing))
+    for action in found.values():
+        action.scene = scene
     return found
 
 
@@ -46,3 +51,12 @@ def stored_table(reader: Reader, scene: Scene | None, actions: dict[str, Action]
 
 def table_for(reader: Reader, scene: Scene | None = None, also: Iterable[str] = ()) -> AnyTable:
     return Table(reader.campaign.rules, stored_table(reader, scene, actions_in_play(scene, also)))
+
+
+def _actions_in(scene: UUID) -> QuerySet[Action]:
+    return Action.objects.filter(scene=scene).select_related("post").defer("post__html").order_by("created_at", "id")
+
+
+@prepared
+def _open_in(scene: UUID) -> QuerySet[Action]:
+    return _actions_in(scene).filter(is_open=True)

@@ -1,10 +1,13 @@
 """What a member has not read. Only posts that they can see count, so a whisper moves nobody else's numbers."""
 
+from uuid import UUID
+
 from django.db.models import Expression, Func, IntegerField, Model, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from campaigns.models import Post, Scene
 from campaigns.models.read_mark import ReadMark
+from campaigns.prepared import prepared
 from campaigns.visibility import Reader
 
 
@@ -21,7 +24,7 @@ def unread_count(reader: Reader) -> Expression | Subquery:
 
 
 def read_up_to(reader: Reader, scene: Scene) -> int:
-    return scene.read_marks.filter(member=reader.member).values_list("position", flat=True).first() or 0
+    return max(_marks(reader.member.id, scene.id), default=0) if reader.member else 0
 
 
 def first_unread(reader: Reader, scene: Scene, after: int) -> Post | None:
@@ -30,3 +33,8 @@ def first_unread(reader: Reader, scene: Scene, after: int) -> Post | None:
 
 def _news(reader: Reader) -> QuerySet[Post]:
     return Post.objects.filter(reader.sees_post(), deleted=False).exclude(author=reader.member)
+
+
+@prepared
+def _marks(member: UUID, scene: UUID) -> QuerySet[ReadMark, int]:
+    return ReadMark.objects.filter(member=member, scene=scene).values_list("position", flat=True)

@@ -14,14 +14,12 @@ from django.template import Context
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns import wording
 from campaigns.queries.cards import Card
 from campaigns.queries.portraits import portrait_url
 from campaigns.web.forms.move_form import MoveForm, main_forms
-from campaigns.web.settled_cards import drawn
 from rules.core.display import Link
 from rules.core.phrases import Mention, Words
 from rules.core.state import DONE, GM, NOBODY
@@ -127,16 +125,3 @@ def ready_forms(card: Card) -> list[MoveForm]:
 @register.filter
 def other_offers(card: Card) -> list[Any]:
     return [offer for offer in card.offers if not (offer.movers and offer.move.is_main(card.state))]
-
-
-@register.simple_tag(takes_context=True)
-def scene_card(context: Context, card: Card) -> str:
-    """A card under its post."""
-
-    def draw() -> str:
-        with context.push(card=card, speaker=card.row.post.character_id):
-            return card_template.render(context)
-
-    assert context.template
-    card_template = context.template.engine.get_template("play/card.html")
-    return mark_safe(drawn(card, draw))

@@ -5,10 +5,10 @@ from django.template import Context
 from django.utils import formats, timezone
 from django.utils.html import format_html
 
-from campaigns.models import Member, Post
+from campaigns.models import Member
 from campaigns.models.deadline import Deadline
 from campaigns.queries.cards import Card, Waiting
-from campaigns.queries.replies import AskedReply, replies_asked
+from campaigns.queries.replies import AskedReply
 from campaigns.web.waiting.live import Pulse, pulse_of
 
 register = template.Library()
@@ -25,17 +25,6 @@ def page_pulse(context: Context) -> Pulse:
         request.pulse = context.get("pulse") or pulse_of(request, context.get("reader"))
     pulse: Pulse = request.pulse
     return pulse
-
-
-@register.simple_tag(takes_context=True)
-def replies_to(context: Context, post: Post) -> list[AskedReply]:
-    """The first post of a page fetches those of all of them."""
-    known: dict[object, list[AskedReply]] = vars(context["request"]).setdefault("replies", {})
-    if post.id not in known:
-        ids = {post.id, *(shown.row.id for shown in context.get("posts") or ())}
-        found = replies_asked(context["reader"], ids)
-        known.update({id: found.get(id, []) for id in ids})
-    return known[post.id]
 
 
 @register.filter

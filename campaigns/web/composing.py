@@ -1,17 +1,16 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.commands.contents import read_contents
 from campaigns.commands.drafts import discard_draft
 from campaigns.commands.playing import submit
+from campaigns.commands.signing import submitted_with
 from campaigns.commands.uploads import upload_image
 from campaigns.models import Scene
-from campaigns.queries.cards import Card
-from campaigns.queries.posts import page_of
-from campaigns.queries.queue import queue
-from campaigns.queries.table import table_for
+from campaigns.queries.posts import Page
+from campaigns.queries.setting import Setting
 from campaigns.visibility import Reader, access_scene
 from campaigns.web.forms.composer import Composer, keep_draft
 from campaigns.web.reading import scene_page
@@ -24,7 +23,7 @@ from rules.core.refusal import Conflict, Refusal
 @require_POST
 def compose(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, scene = access_scene(request.user, id)
-    composer, refusal = _composer(reader, scene, request.POST), None
+    composer, refusal = Composer(Setting(reader, scene), request.POST), None
     try:
         if "image" in request.FILES or "add_image" in request.POST:
             upload = upload_image(member=reader.member, file=request.FILES.get("image"))
@@ -39,13 +38,13 @@ def compose(request: HttpRequest, id: UUID) -> HttpResponse:
         keep_draft(reader, scene, request.POST, composer.text)
     if is_fragment(request):
         return _fragment(request, reader, composer, refusal)
-    return scene_page(request, reader, scene, page_of(reader, scene), composer, refusal)
+    return scene_page(request, reader, scene, Page(reader, scene), composer, refusal)
 
 
 def _send(request: HttpRequest, reader: Reader, scene: Scene, composer: Composer) -> str:
     nonce = sent_nonce(request)
     writing = composer.writing()
-    earlier = reader.member and reader.member.submissions.filter(nonce=nonce.value).first()
+    earlier = reader.member and next(iter(submitted_with(reader.member.id, nonce.value)), None)
     if composer.overtaken:
         # Perhaps by this very request, sent twice.
         if earlier and (earlier.post.html if earlier.post else "") == read_contents(reader, writing.html).html:
@@ -63,16 +62,7 @@ def _posted(request: HttpRequest, reader: Reader, scene: Scene, url: str) -> Htt
     if not is_fragment(request):
         return done(request, url)
     reader, scene = access_scene(request.user, scene.id)
-    return done(request, url, response=_fragment(request, reader, _composer(reader, scene, None), None))
-
-
-def _composer(reader: Reader, scene: Scene, sent: QueryDict | None) -> Composer:
-    def here() -> list[Card]:
-        waiting = queue(reader, with_stories=False, laid={scene.id: table})
-        return [card for card in waiting if card.row.scene_id == scene.id]
-
-    table = table_for(reader, scene)
-    return Composer(reader, table, scene, here, sent)
+    return done(request, url, response=_fragment(request, reader, Composer(Setting(reader, scene)), None))
 
 
 def _fragment(request: HttpRequest, reader: Reader, composer: Composer, refusal: Refusal | None) -> HttpResponse:

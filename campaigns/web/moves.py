@@ -9,8 +9,10 @@ from django.views.decorators.http import require_safe
 from campaigns.commands.playing import submit
 from campaigns.commands.requests import Writing
 from campaigns.models import Post
+from campaigns.queries.cards import Card
 from campaigns.queries.experience import purchases_to_judge
 from campaigns.queries.offers import offer
+from campaigns.queries.passages import Passage, passages_of
 from campaigns.queries.queue import cards_of, queue
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_action, access_campaign, access_scene, one
@@ -27,13 +29,15 @@ from rules.core.refusal import Refusal
 @require_safe
 def queue_page(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
-    return page(request, "play/queue.html", reader, cards=queue(reader), purchases=purchases_to_judge(reader))
+    declared = _with_words(reader, queue(reader))
+    return page(request, "play/queue.html", reader, declared=declared, purchases=purchases_to_judge(reader))
 
 
 @require_safe
 def action(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, action = access_action(request.user, id)
-    return page(request, "play/action.html", reader, card=cards_of(reader, [action])[0])
+    [(card, passages)] = _with_words(reader, cards_of(reader, [action]))
+    return page(request, "play/action.html", reader, card=card, passages=passages)
 
 
 def action_move(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
@@ -103,3 +107,8 @@ def _answer(request: HttpRequest, reader: Reader, form: MoveForm, post: Post | N
     on_card = bool(request.POST.get("on_card"))
     context = {"form": form, "post": post, "scene": form.scene, "on_card": on_card}
     return page(request, "play/move.html", reader, refusal, fragment="form", **context)
+
+
+def _with_words(reader: Reader, cards: list[Card]) -> list[tuple[Card, list[Passage]]]:
+    passages = passages_of(reader, [card.row.post for card in cards])
+    return [(card, passages[card.row.post_id]) for card in cards]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 # Control characters and lone surrogates: invisible to the writer, and refused by PostgreSQL or by UTF-8.
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
@@ -13,5 +14,5 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal, whatever their case, accents or spacing."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    letters = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
     return " ".join(letters.casefold().split())

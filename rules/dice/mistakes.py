@@ -51,11 +51,12 @@ def bare_reroll(faces: str, at: int | None) -> Mistake:
 
 
 def bare_comparison(sign: str, number: int, at: int | None) -> Mistake:
+    including, excluding = f"{sign}={number}", f"{sign}={number + 1 if sign == '>' else number - 1}"
     problem = _(
         "Write {including} if a {n} counts, or {excluding} if it does not. To compare the total, put the dice in"
         " brackets.",
-        including=f"{sign}={number}",
-        excluding=f"{sign}={number + 1 if sign == '>' else number - 1}",
+        including=including,
+        excluding=excluding,
         n=number,
     )
     return Mistake("ambiguous_comparison", problem, at)

@@ -1,6 +1,5 @@
 """The box at the foot of a scene: prose, the moves attached to it, and the open actions that it answers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,14 +15,15 @@ from campaigns.prose.asides import split
 from campaigns.prose.markup import from_text
 from campaigns.prose.privacy import as_asides
 from campaigns.queries.cards import Card
-from campaigns.queries.drafts import draft_of, last_by_others, posted_since
+from campaigns.queries.drafts import draft_of, last_by_others, last_written, posted_since
 from campaigns.queries.offers import Offer, offers
+from campaigns.queries.posts import Page
+from campaigns.queries.setting import Setting
 from campaigns.visibility import Reader, one
 from campaigns.web.forms.move_form import MoveForm
 from campaigns.wording import say
 from rules.core.phrases import _
 from rules.core.refusal import Conflict, Refusal
-from rules.core.table import AnyTable
 
 REDRAWING = {"refresh", "add", "detach", "preview", "as_asides", "add_image"}  # the buttons that post nothing
 NOTHING_SEEN = "none"
@@ -52,15 +52,9 @@ def _audience(sent: QueryDict) -> list[str] | None:
 
 
 class Composer:
-    def __init__(
-        self,
-        reader: Reader,
-        table: AnyTable,
-        scene: Scene,
-        open_cards: Callable[[], list[Card]],
-        sent: QueryDict | None = None,
-    ) -> None:
-        self.reader, self.table, self.scene, self.open_cards, self.sent = reader, table, scene, open_cards, sent
+    def __init__(self, setting: Setting, sent: QueryDict | None = None, above: Page | None = None) -> None:
+        self.setting, self.reader, self.scene, self.table = setting, setting.reader, setting.scene, setting.table
+        self.sent, self.above = sent, above
         self.refreshing = bool(sent and REDRAWING & sent.keys())
         self.problem = self.refused_as = self.preview = ""
         self.meanwhile: list[Post] = []
@@ -76,7 +70,7 @@ class Composer:
         """The last post by somebody else that this writer has been shown."""
         if self.sent and self.sent.get("seen") and not self.meanwhile:
             return str(self.sent["seen"])
-        last = last_by_others(self.reader, self.scene)
+        last = last_by_others(self.reader, self.scene, self.above.posts if self.above else ())
         return str(last.id) if last else NOTHING_SEEN
 
     def check_meanwhile(self) -> None:
@@ -147,7 +141,7 @@ class Composer:
     def answers(self) -> list[Answer]:
         ticked = self.sent.getlist("answer") if self.sent else []
         found = []
-        for card in self.open_cards():
+        for card in self.setting.queue_here:
             for offer in card.offers:
                 if offer.movers and offer.move.is_main(card.state):
                     key = f"{card.row.id}:{offer.move.name}"
@@ -193,13 +187,7 @@ class Composer:
         usual = Voice.NARRATOR if self.reader.is_gm else Voice.OUT_OF_CHARACTER
         own = [str(character.id) for character in self.speakers]
         voice: str = own[0] if own and not self.reader.is_gm else usual
-        last = (
-            self.scene.posts.filter(author=self.reader.member)
-            .exclude(html="")
-            .defer("html")
-            .order_by("-position")
-            .first()
-        )
+        last = last_written(self.reader, self.scene)
         if last is None:
             return voice, None
         return str(last.character_id) if str(last.character_id) in own else voice, audience_of(last)

@@ -1,6 +1,5 @@
 """Keeping a member's place."""
 
-from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -9,16 +8,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.commands.read_marks import mark_read, mark_shown
-from campaigns.models import Post, Scene
 from campaigns.queries import unread
-from campaigns.visibility import Reader, access_campaign, access_scene
+from campaigns.queries.posts import Page
+from campaigns.visibility import access_campaign, access_scene
 
 
-def keep_place(request: HttpRequest, reader: Reader, scene: Scene, shown: Sequence[Post]) -> dict[str, Any]:
+def keep_place(request: HttpRequest, page: Page) -> dict[str, Any]:
     """Marks a page of posts read, and says where its divider goes. A live page keeps the divider that it has."""
-    first = mark_shown(reader, scene, shown)
-    kept = next((post for post in shown if str(post.id) == request.headers.get("RPW-Divider")), None)
-    return {"first_unread": kept or first, "unread_earlier": first if first not in shown else None}
+    first, divider = mark_shown(page), request.headers.get("RPW-Divider")
+    kept = next((post for post in page.posts if str(post.id) == divider), None) if divider else None
+    return {"first_unread": kept or first, "unread_earlier": first if first and first not in page.posts else None}
 
 
 @require_safe

@@ -1,0 +1,50 @@
+"""The tags that reuse HTML, as `campaigns.web.keeping` allows."""
+
+from typing import Any
+
+from django import template
+from django.template import Context, Node, NodeList
+from django.template.base import FilterExpression, Parser, Token
+
+from campaigns.queries.cards import Card
+from campaigns.queries.posts import ShownPost
+from campaigns.web.keeping import card_key, kept, words_key
+
+register = template.Library()
+
+
+class Kept(Node):
+    def __init__(self, name: str, varying: list[FilterExpression], nodelist: NodeList) -> None:
+        self.name, self.varying, self.nodelist = name, varying, nodelist
+
+    def render(self, context: Context) -> str:
+        edition = context.get("edition")
+        key = [edition, self.name, *(value.resolve(context) for value in self.varying)] if edition else None
+        return kept("editions", key, lambda: self.nodelist.render(context))
+
+
+@register.tag("kept")
+def kept_part(parser: Parser, token: Token) -> Kept:
+    """`{% kept name value... %}` is drawn once for a page's edition. The values are what changes without the lock."""
+    _tag, name, *varying = token.split_contents()
+    nodelist = parser.parse(["endkept"])
+    parser.delete_first_token()
+    return Kept(name, [parser.compile_filter(value) for value in varying], nodelist)
+
+
+@register.simple_tag(takes_context=True)
+def post_words(context: Context, shown: ShownPost) -> str:
+    key = words_key(shown, context["reader"], signed_in=context["user"].is_authenticated)
+    return kept("settled", key, lambda: _draw(context, "scenes/words.html"))
+
+
+@register.simple_tag(takes_context=True)
+def scene_card(context: Context, card: Card) -> str:
+    speaker = card.row.post.character_id
+    return kept("settled", card_key(card), lambda: _draw(context, "play/card.html", card=card, speaker=speaker))
+
+
+def _draw(context: Context, name: str, **values: Any) -> str:
+    assert context.template
+    with context.push(**values):
+        return context.template.engine.get_template(name).render(context)
