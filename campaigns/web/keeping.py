@@ -26,7 +26,7 @@ def edition(request: HttpRequest, reader: Reader, scene: Scene) -> str | None:
         return None
     get_token(request)  # makes the secret that their forms are drawn with
     person = (reader.member.id, request.META["CSRF_COOKIE"]) if reader.member else request.user.is_authenticated
-    place = (scene.id, request.get_full_path())
+    place = (reader.campaign.epoch, scene.id, request.get_full_path())  # an import counts its writes from nothing
     return repr((reader.campaign.writes, person, place, get_language(), timezone.get_current_timezone_name()))
 
 
