@@ -129,8 +129,8 @@ def _load(document: type[Document], row: Json, column: str) -> Any:
 
 def _is_beat(item: Any) -> bool:
     match item:
-        case {"roll": str(id), **rest}:
-            return not rest and _is_id(id)
+        case {"roll": str(id), "reason": words, **rest}:
+            return not rest and _is_id(id) and _length(words) <= LONGEST_WORDS
         case {"note": words, "only": None | [*_] as only}:
             return _length(words) <= LONGEST_WORDS and all(isinstance(who, str) for who in only or ())
     return False

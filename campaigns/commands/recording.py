@@ -55,7 +55,7 @@ class Recorder:
             name=event.move,
             input=event.input,
             story=[
-                {"roll": item.id}
+                {"roll": item.id, "reason": dump_words(item.reason)}
                 if isinstance(item, Thrown)
                 else {"note": dump_words(item.words), "only": () if secret and not action else item.only}
                 for item in event.story

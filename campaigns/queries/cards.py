@@ -23,6 +23,11 @@ from rules.mechanics import mechanic_named
 @dataclass(frozen=True)
 class ShownRoll:
     row: Roll
+    told: Words = ""  # its reason for any language; the ledger has it in the roller's
+
+    @property
+    def reason(self) -> Words:
+        return self.told or self.row.reason
 
     @cached_property
     def reading(self) -> Reading:
@@ -128,7 +133,7 @@ class Stories:
         for item in move.story:
             if "roll" in item:
                 if roll := self.rolls.get(item["roll"]):
-                    yield Beat(move, roll=ShownRoll(roll), private=roll.secrecy != "open")
+                    yield Beat(move, roll=ShownRoll(roll, load_words(item["reason"])), private=roll.secrecy != "open")
             elif self.reader.sees_note(item["only"]):
                 yield Beat(move, note=load_words(item["note"]), private=item["only"] is not None)
 

@@ -70,7 +70,8 @@ def when(moment: datetime) -> str:
     elif local.date() == today - timedelta(days=1):
         text = _("yesterday, %(time)s") % {"time": clock}
     else:
-        text = f"{formats.date_format(local, 'j M' if local.year == today.year else 'j M Y')}, {clock}"
+        day = formats.date_format(local, "DAY" if local.year == today.year else "DAY_AND_YEAR")
+        text = f"{day}, {clock}"
     return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), text)
 
 

@@ -42,7 +42,7 @@ def player_of(context: Context, owed: Deadline) -> Member | None:
 def in_zone(moment: datetime) -> str:
     """With the zone's name, since a deadline is agreed between people who live in different ones."""
     local = timezone.localtime(moment)
-    return f"{formats.date_format(local, 'D j M')}, {local:%H:%M %Z}"
+    return f"{formats.date_format(local, 'WEEKDAY_AND_DAY')}, {local:%H:%M %Z}"
 
 
 @register.simple_tag

@@ -100,16 +100,16 @@ def _the_depot(stage: Stage, nuria: Agent, olmo: Agent, itziar: Agent) -> None:
         "desagüe mientras montabais la lámpara."
     )
     stage.move(gm, search, "resolve", text=found)
+    stage.narrate(
+        "Itziar, conoces el nombre que figura en la hoja de servicio: Anselmo Prat. Tú misma firmaste su parte de "
+        "desaparición en el puerto, hace nueve años.",
+        to=[itziar.character],
+    )
     stage.table_move(
         gm,
         "next_turn",
         text="Don Evaristo, el vigilante, os mira trabajar desde su garita. Cuando Nuria dice «salada», baja la "
         "persiana. Poco después, al fondo de la nave, se enciende la luz del taller.",
-    )
-    stage.narrate(
-        "Itziar, conoces el nombre que figura en la hoja de servicio: Anselmo Prat. Tú misma firmaste su parte de "
-        "desaparición en el puerto, hace nueve años.",
-        to=[itziar.character],
     )
 
     listening = stage.declare(

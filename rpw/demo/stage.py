@@ -1,7 +1,9 @@
+import secrets
 from itertools import count
 from typing import Any
 
 from campaigns.commands.campaigns import NewCampaign
+from campaigns.commands.pace import Pacing, set_pace
 from campaigns.commands.playing import Receipt
 from campaigns.commands.requests import Writing
 from campaigns.models import Action, Campaign, Character, Member, Post, Scene
@@ -32,6 +34,7 @@ class Stage(Script):
 
     def __init__(self, system: str, name: str, blurb: str) -> None:
         super().__init__(NewCampaign(system=system, name=name, blurb=blurb))
+        set_pace(member=self.gm, pacing=Pacing(pace=7 * 24))  # so that no step is overdue on the first visit
 
     def new_user(self, name: str) -> User:
         names = (f"{name}-{self.system}{n if n > 1 else ''}" for n in count(1))
@@ -63,7 +66,8 @@ class Stage(Script):
     def submit(self, member: Member, scene: Scene | None, writing: Writing | None, **more: Any) -> Receipt:
         if writing and writing.html:
             LateClock.pass_time()
-        return super().submit(member, scene, writing, **more)
+        nonce = more.pop("nonce", None) or secrets.token_hex(16)  # the sender's own, as a browser would make
+        return super().submit(member, scene, writing, nonce=nonce, **more)
 
     def hand_to_visitors(self) -> Campaign:
         """Comes last, because a demo account can neither start a campaign nor join one."""

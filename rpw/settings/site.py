@@ -184,6 +184,7 @@ if REDIS_URL:
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [ASSETS / "locale"]
+FORMAT_MODULE_PATH = "rpw.formats"
 TIME_ZONE = "UTC"
 
 WHITENOISE_STATIC_PREFIX = "/static/"

@@ -1,0 +1,3 @@
+DAY = "j M"
+DAY_AND_YEAR = "j M Y"
+WEEKDAY_AND_DAY = "D j M"
