@@ -45,7 +45,7 @@ def reveal_roll(*, member: Member | None, roll: Roll) -> Roll:
         post = add_post(reader, member, scene, html="", voice=Voice.TABLE, audience=None)
         submission = member.submissions.create(campaign=reader.campaign, nonce=Nonce.of(None).value, post=post)
         note = {"note": dump_words(_("The GM reveals a roll.")), "only": None}
-        story = [note, *({"roll": str(each.id)} for each in rolls)]
+        story = [note, *({"roll": str(each.id), "reason": each.reason} for each in rolls)]
         submission.moves.create(scene=scene, post=post, name="reveal_roll", story=story)
         for each in rolls:
             if each.post.whisper or scene.limited or (each.action and each.action.secret):

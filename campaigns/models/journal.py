@@ -31,7 +31,7 @@ class Move(models.Model):
     character = models.ForeignKey("Character", models.RESTRICT, null=True, related_name="+")  # none: the GM
     name = models.CharField(max_length=60)
     input = models.JSONField(default=dict)
-    story = models.JSONField(default=list)  # {"note", "only"} and {"roll"}, in order
+    story = models.JSONField(default=list)  # {"note", "only"} and {"roll", "reason"}, in order
     automatic = models.BooleanField(default=False)
     on_behalf = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)

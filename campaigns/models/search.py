@@ -97,6 +97,8 @@ def _create_index(app_config: AppConfig, using: str, **_signal: Any) -> None:
     tables = connection.introspection.table_names()
     if SearchEntry._meta.db_table in tables:
         with connection.cursor() as cursor:
+            if FTS in connection.introspection.get_constraints(cursor, SearchEntry._meta.db_table):
+                return  # PostgreSQL would lock the table even to find its index already there
             for statement in INDEX[connection.vendor]:
                 cursor.execute(statement)
             if connection.vendor == "sqlite" and FTS not in tables:

@@ -26,6 +26,9 @@ def replacing_database(backup: Backup) -> Iterator[None]:
         executor = MigrationExecutor(connection)
         whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
         executor.migrate([], [step for step in whole if (step[0].app_label, step[0].name) in backup.migrations])
+        if connection.vendor == "postgresql":  # a migration that adds a foreign key leaves it immediate
+            with connection.cursor() as cursor:
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         models = layout.models_after(backup.migrations)
         for model in models:
             _load(backup, model)

@@ -125,3 +125,10 @@ def test_a_long_campaign_takes_little_more_memory_than_a_short_one(party, write)
 
     short = peak_with(range(1, 101))
     assert peak_with(range(101, 301)) < short * 1.5
+
+
+def test_a_reason_that_the_rules_gave_is_signed_in_the_rollers_language_and_read_in_the_readers(told):
+    assert told.campaign.rolls.get().reason.startswith("Communicate")
+    url = reverse("download_book", args=[told.campaign.id])
+    book = client_of(told.gm).get(url, {"binding": "html"}, headers={"Accept-Language": "es"}).getvalue().decode()
+    assert re.search(r'<p>Comunica[^<]*: <span class="die">3</span>', book)

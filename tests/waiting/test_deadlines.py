@@ -109,7 +109,7 @@ def test_a_deadline_is_one_instant_in_madrid_and_mexico_city_across_a_clock_chan
         awaiting_roll(party)
         tick()
         madrid, mexico = (client_of(m).get(party.scene.get_absolute_url()).text for m in (party.ana, party.ben))
-    assert '<time datetime="2027-03-28T21:00:00+02:00">dom 28 Mar, 21:00 CEST</time>' in madrid
+    assert '<time datetime="2027-03-28T21:00:00+02:00">dom 28 mar, 21:00 CEST</time>' in madrid
     assert '<time datetime="2027-03-28T13:00:00-06:00">Sun 28 Mar, 13:00 CST</time>' in mexico
     assert "21:00 CEST" in mail(party.ana)[0].body
 

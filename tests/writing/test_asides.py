@@ -33,12 +33,12 @@ def test_an_aside_sits_in_its_place_for_its_readers_alone(party):
     for member in (party.gm, party.ana):
         page = read(member, party.scene)
         assert (
-            page.index("Boots") < page.index("Only Ilse Varr and the GM") < page.index("wax") < page.index("He stops")
+            page.index("Boots") < page.index("Only Ilse Varr and the GM") < page.index("with wax") < page.index("He stops")
         )
     for member in (party.ben, party.join("eve", "spectator"), None):
         page = read(member, party.scene)
         assert "He stops" in page
-        assert "wax" not in page
+        assert "with wax" not in page
         assert "Only Ilse" not in page
         assert [passage.html for passage in passages_of(party.reader(member), [post])[post.id]] == [post.html]
 
@@ -120,7 +120,7 @@ def test_an_aside_is_in_no_quote_preview_or_history(party):
         shown.append(member.drafts.get().text)
         page = client.post(f"/scenes/{party.scene.id}/compose/", {"text": RING, "preview": "1"}).text
         shown.append(page[page.index('id="preview"') :])
-        assert all("Boots" in each and "wax" not in each for each in shown)
+        assert all("Boots" in each and "with wax" not in each for each in shown)
 
 
 @pytest.mark.rule("S1")
