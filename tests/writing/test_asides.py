@@ -33,7 +33,10 @@ def test_an_aside_sits_in_its_place_for_its_readers_alone(party):
     for member in (party.gm, party.ana):
         page = read(member, party.scene)
         assert (
-            page.index("Boots") < page.index("Only Ilse Varr and the GM") < page.index("with wax") < page.index("He stops")
+            page.index("Boots")
+            < page.index("Only Ilse Varr and the GM")
+            < page.index("with wax")
+            < page.index("He stops")
         )
     for member in (party.ben, party.join("eve", "spectator"), None):
         page = read(member, party.scene)
