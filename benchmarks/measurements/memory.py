@@ -60,6 +60,6 @@ def _verifying(ledger: Path) -> Footprint:
         assert process.stdout
         report = process.stdout.read()
         _pid, status, usage = os.wait4(process.pid, 0)
-    if status or not re.search(rf"\b{ROLLS} verified", report):
+    if status or not re.search(rf"\b{ROLLS + 1} verified", report):  # with the key
         raise WrongAnswer(f"The ledger does not verify: {report}")
     return Footprint("`rpw verify` checks the ledger", time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)

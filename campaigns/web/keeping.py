@@ -2,9 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import Literal
 
-from django.core.cache import caches
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
@@ -15,6 +13,10 @@ from campaigns.models import Scene
 from campaigns.queries.cards import Card
 from campaigns.queries.posts import ShownPost
 from campaigns.visibility import Reader
+from campaigns.web.shelf import Shelf
+
+EDITIONS = Shelf(most_bytes=2_000_000, seconds=60)  # no longer, since an edition tells the time
+SETTLED = Shelf(most_bytes=3_000_000, seconds=24 * 3600)  # its keys hold all that it shows
 
 
 def edition(request: HttpRequest, reader: Reader, scene: Scene) -> str | None:
@@ -30,11 +32,8 @@ def edition(request: HttpRequest, reader: Reader, scene: Scene) -> str | None:
     return repr((reader.campaign.writes, person, place, get_language(), timezone.get_current_timezone_name()))
 
 
-def kept(cache: Literal["editions", "settled"], key: list[object] | None, draw: Callable[[], str]) -> str:
-    """An edition's part lasts a minute, since it tells the time. What is settled has all that it shows in its key."""
-    if key is None:
-        return draw()
-    return SafeString(caches[cache].get_or_set(hashlib.sha256(repr(key).encode()).hexdigest(), draw))
+def kept(shelf: Shelf, key: list[object] | None, draw: Callable[[], str]) -> str:
+    return draw() if key is None else SafeString(shelf.get(hashlib.sha256(repr(key).encode()).digest(), draw))
 
 
 def words_key(shown: ShownPost, reader: Reader, *, signed_in: bool) -> list[object]:

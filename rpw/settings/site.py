@@ -167,12 +167,8 @@ vars().update(environ.Env.email_url_config(env.EMAIL_URL or "dummymail://"))
 DEFAULT_FROM_EMAIL = env.RPW_FROM_EMAIL or f"Rol por Web <rpw@{_host}>"
 EMAIL_TIMEOUT = 20
 
-IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
-    # See campaigns/web/keeping.py.
-    "editions": {"BACKEND": IN_MEMORY, "LOCATION": "editions", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 400}},
-    "settled": {"BACKEND": IN_MEMORY, "LOCATION": "settled", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 4000}},
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
 }
 if REDIS_URL:
     CACHES["default"] = {

@@ -1,13 +1,15 @@
 """What is kept of a scene's page never shows in place of what is true now."""
 
+import random
 import re
 
 import pytest
-from django.core.cache import caches
 from django.test import Client
 
 from campaigns.commands import bookmarks, characters, members, posts, uploads
 from campaigns.commands.characters import Casting, Identity
+from campaigns.web.keeping import EDITIONS, SETTLED
+from campaigns.web.shelf import Shelf
 from tests.party import client_of
 from tests.plain import DUNE
 from tests.writing.test_images import picture
@@ -41,8 +43,8 @@ def read(client, party, **headers):
 
 
 def read_afresh(client, party, **headers):
-    for name in ("editions", "settled"):
-        caches[name].clear()
+    EDITIONS.clear()
+    SETTLED.clear()
     return read(client, party, **headers)
 
 
@@ -81,3 +83,14 @@ def test_a_kept_form_works_in_each_of_a_members_browsers(party):
         r'action="(/actions/[^"]+/roll/)".*?csrfmiddlewaretoken" value="(\w+)"', page, re.S
     ).groups()
     assert desk.post(address, {"csrfmiddlewaretoken": token, "refresh": 1}).status_code == 200
+
+
+def test_a_shelf_is_bounded_in_bytes_and_one_long_page_pushes_nothing_out():
+    shelf, chance = Shelf(most_bytes=100_000, seconds=60), random.Random(1)
+    pages = {b"%d" % n: "ñ" + chance.randbytes(5000).hex() for n in range(40)}
+    pages[b"long"] = chance.randbytes(60_000).hex()
+    for key, page in pages.items():
+        assert shelf.get(key, lambda page=page: page) == page
+    newest_first = list(pages)[::-1]
+    still = [key for key in newest_first if shelf.get(key, lambda: pages[b"long"] + "!") == pages[key]]
+    assert 12 < len(still) < 20 and still == newest_first[1 : len(still) + 1]

@@ -36,6 +36,7 @@ class Command(BaseCommand):
         os.environ.update(
             RPW_DEMO=str(demo), RPW_SERVED_AT=address, RPW_STATIC_VERSION="" if settings.DEBUG else static_version()
         )
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # glibc would give each thread a heap of its own to fill
         for doubt in doubts():
             self.stderr.write(doubt)
         self.stdout.write(f"Rol por Web is at {address}/" + (f", for {settings.RPW_URL}/" if settings.RPW_URL else ""))
