@@ -11,8 +11,8 @@ from benchmarks.folders import copy_of, kept, tables_in
 from benchmarks.servers import forum, site
 from benchmarks.visitors import GM, PLAYER, Member, Visitor, WrongAnswer
 
-ROUNDS = 15
-A_ROUND = 8
+ROUNDS = 40  # many and short, so that a slow spell of the machine falls on both sides alike
+A_ROUND = 3
 WARMING = 2
 MOST_GROWTH = 1.3
 SCENE, AFTER_A_WRITE = "The scene's last page", "The same, first read after a write"
