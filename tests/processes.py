@@ -1,4 +1,4 @@
-"""The site as real processes, on the test's database."""
+"""The site as real processes."""
 
 import os
 import signal
@@ -30,6 +30,14 @@ def operators(**settings):
     ours = ("RPW_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY")
     others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return others | {name: str(value) for name, value in settings.items()}
+
+
+def rpw(data, *arguments, check=True):
+    """Runs a command of the SQLite site whose data folder this is."""
+    command = [*RPW, *map(str, arguments)]
+    done = subprocess.run(command, env=operators(RPW_DATA_DIR=data), capture_output=True, text=True)
+    assert not (check and done.returncode), done.stderr
+    return done
 
 
 @contextmanager

@@ -16,8 +16,9 @@ from campaigns.queries.ledger import ledger_lines
 from rpw.backups import writing
 from rules.ledger.verifier import verify
 from tests.archives.rich import Rich, archive_of, packed, rows_in, unpacked
-from tests.archives.sites import new_machine, rpw
+from tests.archives.sites import new_machine
 from tests.party import client_of, new_user
+from tests.processes import rpw
 
 pytestmark = pytest.mark.django_db(transaction=True)
 IN_MEMORY = {**settings.STORAGES, "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"}}

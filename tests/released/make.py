@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.archives.sites import rpw
+from tests.processes import rpw
 
 COUNTED = ("Campaign", "Character", "Scene", "Post", "Action", "Roll", "Upload")
 

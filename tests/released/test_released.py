@@ -2,6 +2,8 @@
 
 import io
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,7 +18,8 @@ from campaigns.visibility import Reader
 from rules.ledger.verifier import verify
 from tests.archives.sites import new_machine
 from tests.party import client_of, new_user
-from tests.released.make import make
+from tests.processes import operators
+from tools.catalogues import ROOT
 
 RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/backup.zip"))
 
@@ -26,7 +29,8 @@ def release(request, tmp_path_factory):
     """The next release is made afresh, on SQLite whichever database the tests use."""
     if request.param in RELEASES:
         return Path(__file__).parent / request.param
-    make(folder := tmp_path_factory.mktemp("release") / "next")
+    folder = tmp_path_factory.mktemp("release") / "next"
+    subprocess.run([sys.executable, "-m", "tests.released.make", folder], cwd=ROOT, env=operators(), check=True)
     return folder
 
 
