@@ -10,7 +10,11 @@ MEDIA_TYPE = "application/zip"
 
 
 def zip_download(owner: str, kind: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
-    """Written to disk first, so that a slow reader keeps no snapshot of the database open."""
+    return download(f"{slugify(owner) or 'rpw'}-{timezone.localdate()}-{kind}.zip", MEDIA_TYPE, write)
+
+
+def download(name: str, media_type: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
+    """Written to disk first, so that a failure is never half a file, and a slow reader keeps no snapshot open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         write(file)
@@ -18,8 +22,5 @@ def zip_download(owner: str, kind: str, write: Callable[[IO[bytes]], None]) -> F
         file.close()
         raise
     file.seek(0)
-    name, headers = (
-        f"{slugify(owner) or 'rpw'}-{timezone.localdate()}-{kind}.zip",
-        {"Cache-Control": "private, no-store"},
-    )
-    return FileResponse(file, as_attachment=True, filename=name, content_type=MEDIA_TYPE, headers=headers)
+    headers = {"Cache-Control": "private, no-store"}
+    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type, headers=headers)

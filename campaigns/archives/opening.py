@@ -15,7 +15,7 @@ from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
 from campaigns.archives import limits
 from campaigns.archives.contents import FORMAT, MANIFEST, VERSION
-from campaigns.archives.faults import UNKNOWN_HERE, Fault, damaged, refusal
+from campaigns.archives.faults import UNKNOWN_HERE, Fault, damaged, refusal, wrong
 from rules.core.documents import Json
 from rules.core.phrases import _
 from rules.core.refusal import Refusal
@@ -115,7 +115,7 @@ class Opened:
         try:
             manifest = Manifest.model_validate(fields)
         except ValidationError as error:
-            why = _("“{column}” has a value that it cannot have", column=str(error.errors()[0]["loc"][0]))
+            why = wrong(str(error.errors()[0]["loc"][0])).why
             raise damaged(MANIFEST, why) from None
         if sum(manifest.rows.values()) > limits.MOST_ROWS:
             raise _too_many_rows()

@@ -11,8 +11,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from campaigns.books.xhtml import as_xhtml
-from campaigns.models import Post, Scene, Voice
+from campaigns.models import Post, Scene
 from campaigns.models.library import Page
+from campaigns.queries.library import story_posts
 from campaigns.queries.posts import shown_posts
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader
@@ -57,9 +58,8 @@ class Book:
 
     def _scene(self, scene: Scene) -> Iterator[str]:
         reader = self.reader
-        posts = reader.posts(scene).select_related("author__user").order_by("position")
-        if self.story_only:
-            posts = posts.filter(voice__in=[Voice.CHARACTER, Voice.NARRATOR], deleted=False)
+        posts = story_posts(reader, scene) if self.story_only else reader.posts(scene)
+        posts = posts.select_related("author__user").order_by("position")
         table, after = table_for(reader, scene), -1
         while some := list(posts.filter(position__gt=after)[:POSTS_A_PIECE]):
             yield self.drawn("posts", posts=shown_posts(reader, table, scene, some))

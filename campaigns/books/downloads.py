@@ -1,9 +1,10 @@
-from tempfile import TemporaryFile
+from functools import partial
 from typing import Annotated, Literal
 
 from django.http import FileResponse
 from django.utils.text import slugify
 
+from campaigns.archives.download import download
 from campaigns.books.contents import Book
 from campaigns.books.epub import MEDIA_TYPE, write_epub
 from campaigns.books.one_page import write_html
@@ -22,13 +23,6 @@ class Edition(Input):
 
 
 def book_download(reader: Reader, edition: Edition) -> FileResponse:
-    """It is bound on disk first, so that a failure is an error and never half a book."""
     write, media_type = BINDINGS[edition.binding]
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    write(Book(reader, story_only=edition.story_only), file)
-    file.seek(0)
-    name, headers = (
-        f"{slugify(reader.campaign.name) or 'rpw'}.{edition.binding}",
-        {"Cache-Control": "private, no-store"},
-    )
-    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type, headers=headers)
+    name = f"{slugify(reader.campaign.name) or 'rpw'}.{edition.binding}"
+    return download(name, media_type, partial(write, Book(reader, story_only=edition.story_only)))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaigns.commands.characters import Identity, create_character
-from campaigns.commands.locking import at_table, lock, require_player
+from campaigns.commands.locking import at_table, lock, require_may_join, require_player
 from campaigns.commands.members import Seating, change_role, take_seat
 from campaigns.commands.notifying import gms_of, notify
 from campaigns.models import Campaign, Character, Member, Role
@@ -41,8 +41,7 @@ class Note(Input):
 
 
 def check_applicant(user: User, advert: Advert) -> None:
-    if user.is_demo:
-        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to join another."))
+    require_may_join(user)
     if seated(advert.campaign).filter(user=user).exclude(role=Role.SPECTATOR).exists():
         raise Conflict("already_seated", _("You are already at this table."))
     earlier = user.applications.filter(campaign=advert.campaign)

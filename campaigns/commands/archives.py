@@ -20,7 +20,7 @@ from campaigns.archives.tables import Table, tables
 from campaigns.archives.writing import image_name, write_archive
 from campaigns.commands import ledger
 from campaigns.commands.indexing import index_campaign
-from campaigns.commands.locking import require_gm
+from campaigns.commands.locking import require_gm, require_may_host
 from campaigns.models import Action, Campaign, Entry, Member, Role
 from campaigns.models.aside import Aside
 from campaigns.models.upload import Upload
@@ -29,7 +29,7 @@ from campaigns.visibility import Reader
 from rpw.accounts.models import User
 from rules.core.documents import Json
 from rules.core.phrases import _
-from rules.core.refusal import Conflict, Forbidden
+from rules.core.refusal import Conflict
 
 ALREADY_HERE = _(
     "This campaign is already on this site. Its ledger names it, so there cannot be two: "
@@ -45,8 +45,7 @@ def export_campaign(reader: Reader, file: IO[bytes]) -> None:
 
 def import_campaign(*, user: User, file: IO[bytes] | None) -> Member:
     """All or nothing. Gives the GM's seat, which is that of whoever downloaded the archive."""
-    if user.is_demo:
-        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to run one of yours."))
+    require_may_host(user)
     if file is None:
         raise refusal("no_archive", _("Choose an archive first."))
     archive = Opened(file)

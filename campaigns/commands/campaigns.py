@@ -4,7 +4,7 @@ from django.db import transaction
 from pydantic import Field
 
 from campaigns.commands import ledger
-from campaigns.commands.locking import at_table, require_owner, touch
+from campaigns.commands.locking import at_table, require_may_host, require_owner, touch
 from campaigns.commands.playing import make_site_moves
 from campaigns.models import Campaign, Member, Role, Scene
 from campaigns.visibility import one
@@ -14,7 +14,7 @@ from rules.core.documents import Input, Json, Line, Paragraphs
 from rules.core.engine import Step
 from rules.core.journal import Subject
 from rules.core.phrases import _
-from rules.core.refusal import Forbidden, Refusal
+from rules.core.refusal import Refusal
 from rules.core.site_moves import Rewrite
 from rules.core.state import GM
 from rules.core.typed import fold
@@ -44,8 +44,7 @@ class Reason(Input):
 
 def create_campaign(*, user: User, details: NewCampaign) -> Member:
     """Gives the GM's seat."""
-    if user.is_demo:
-        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to run one of yours."))
+    require_may_host(user)
     system = systems().get(details.system)
     if system is None:
         raise Refusal("unknown_system", _("Choose one of the games."), field="system")

@@ -59,7 +59,7 @@ def create_character(
         if casting:
             _cast(reader, character, casting)
         system = reader.campaign.rules
-        start = system.new_sheet(system.options.load(reader.campaign.options), npc=character.npc)
+        start = reader.campaign.new_sheet(npc=character.npc)
         made = validate(system.sheet, {**start.model_dump(mode="json"), **(sheet or {})})
         require_settable(system.sheet, start.dump(), made.dump())
         character.sheet = made.dump()

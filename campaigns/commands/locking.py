@@ -10,6 +10,7 @@ from django.db.models import F
 from campaigns.models import Campaign, Member, Post, Role, Scene
 from campaigns.prepared import Update, prepared_update
 from campaigns.visibility import SEATED, Reader, readers_of, seated, seated_now
+from rpw.accounts.models import User
 from rules.core.phrases import _
 from rules.core.refusal import Conflict, Forbidden
 
@@ -57,6 +58,16 @@ def require_owner(reader: Reader) -> None:
     require_gm(reader)
     if reader.member and reader.member.role != Role.GM:
         raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
+
+
+def require_may_join(user: User) -> None:
+    if user.is_demo:
+        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to join another."))
+
+
+def require_may_host(user: User) -> None:
+    if user.is_demo:
+        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to run one of yours."))
 
 
 def touch(campaign: Campaign, post: Post | None = None, *, scene: Scene | None = None, secret: bool = False) -> None:

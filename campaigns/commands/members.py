@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.commands.absences import release_characters
-from campaigns.commands.locking import at_table, lock, require_gm, require_owner, touch
+from campaigns.commands.locking import at_table, lock, require_gm, require_may_join, require_owner, touch
 from campaigns.commands.playing import make_site_moves
 from campaigns.commands.seats import reclaim_seat
 from campaigns.models import Campaign, Invitation, Member, Role
@@ -69,8 +69,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> Member:
 
 def take_seat(campaign: Campaign, user: User, role: str) -> Member:
     """The caller holds the campaign's lock. Somebody who comes back gets their old seat."""
-    if user.is_demo:
-        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to join another."))
+    require_may_join(user)
     member, new = campaign.members.get_or_create(user=user, defaults={"role": role})
     if new or member.left_at:
         member.left_at, member.removed = None, False

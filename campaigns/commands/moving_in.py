@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Annotated
 from uuid import UUID, uuid4
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from pydantic import Field
@@ -20,6 +20,7 @@ from campaigns.moving.moments import Order
 from campaigns.moving.thread import OldPost, Thread
 from campaigns.prose.names import THE_GM
 from campaigns.visibility import Reader, seated
+from rpw.accounts.zones import time_zones
 from rules.core.asking import Ask
 from rules.core.documents import Input
 from rules.core.phrases import _
@@ -74,7 +75,7 @@ def plan_arrival(reader: Reader, thread: Thread, arrival: Arrival) -> Plan:
         if who not in (NARRATOR, *NEW) and who not in reader.cast:
             raise Refusal("unknown_character", _("Choose characters of this campaign."), field="names")
         cast[fold(name)] = who
-    if arrival.zone not in available_timezones():
+    if arrival.zone not in time_zones():
         raise Refusal("unknown_zone", _("Choose a time zone, such as Europe/Madrid."), field="zone")
     order = arrival.date_order or thread.order
     if order is None and (post := thread.ambiguous):

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from campaigns.archives.personal import erase_private
 from campaigns.commands.absences import release_characters
-from campaigns.commands.locking import at_table, require_gm, touch
-from campaigns.models import Campaign, Invitation, Member, Role
+from campaigns.commands.locking import at_table, require_gm, require_may_join, require_owner, touch
+from campaigns.models import Campaign, Invitation, Member
 from campaigns.visibility import Reader, one
 from rpw.accounts.models import User
 from rules.core.phrases import _
-from rules.core.refusal import Conflict, Forbidden
+from rules.core.refusal import Conflict
 
 LINK_LASTS = timedelta(days=30)
 
@@ -26,7 +26,7 @@ def empty_seats(reader: Reader) -> QuerySet[Member]:
 def invite_to_seat(*, member: Member | None, id: UUID) -> Invitation:
     """Any earlier link to the seat stops working."""
     with at_table(member, as_gm=True, watching=True) as (reader, member):
-        seat = _theirs_to_give(reader, member, id)
+        seat = _theirs_to_give(reader, id)
         seat.invitations.update(revoked=True)
         return seat.invitations.create(campaign=reader.campaign, role=seat.role, expires_at=timezone.now() + LINK_LASTS)
 
@@ -34,7 +34,7 @@ def invite_to_seat(*, member: Member | None, id: UUID) -> Invitation:
 def give_up_seat(*, member: Member | None, id: UUID) -> Member:
     """For somebody who is not coming back. Their posts keep their name, and their characters go to the GM."""
     with at_table(member, as_gm=True, watching=True) as (reader, member):
-        seat = _theirs_to_give(reader, member, id)
+        seat = _theirs_to_give(reader, id)
         seat.invitations.update(revoked=True)
         seat.left_at = timezone.now()
         seat.save(update_fields=["left_at"])
@@ -45,8 +45,7 @@ def give_up_seat(*, member: Member | None, id: UUID) -> Member:
 
 def reclaim_seat(campaign: Campaign, user: User, invitation: Invitation) -> Member:
     """The caller holds the campaign's lock, and has checked the invitation. It works once."""
-    if user.is_demo:
-        raise Forbidden("demo_account", _("Demo accounts stay in their own campaign. Sign up to join another."))
+    require_may_join(user)
     seat = _empty(campaign).filter(invitations=invitation).first()
     if seat is None:
         raise Conflict("seat_taken", _("Somebody has already taken this seat. Ask the GM for a new link."))
@@ -67,8 +66,8 @@ def _empty(campaign: Campaign) -> QuerySet[Member]:
     return campaign.members.filter(user=None, left_at=None)
 
 
-def _theirs_to_give(reader: Reader, member: Member, id: UUID) -> Member:
+def _theirs_to_give(reader: Reader, id: UUID) -> Member:
     seat = one(empty_seats(reader), id)
-    if seat.is_gm and member.role != Role.GM:
-        raise Forbidden("owner_only", _("Only the campaign's own GM can do that, not a co-GM."))
+    if seat.is_gm:
+        require_owner(reader)
     return seat

@@ -25,8 +25,7 @@ def replace_sheet(*, member: Member | None, character: Character, text: str, rea
 
 def _read(reader: Reader, text: str, *, npc: bool) -> tuple[Json, Json]:
     system = reader.campaign.rules
-    start = system.new_sheet(system.options.load(reader.campaign.options), npc=npc)
-    identity, sheet = load_sheet(text, system.name, start)
+    identity, sheet = load_sheet(text, system.name, reader.campaign.new_sheet(npc=npc))
     _valid(system.sheet, sheet, "sheet.")
     return identity, sheet
 

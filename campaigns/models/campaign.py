@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.core.documents import Document
 from rules.core.system import AnySystem
 from rules.registry import systems
 
@@ -37,6 +38,10 @@ class Campaign(models.Model):
     @property
     def rules(self) -> AnySystem:
         return systems()[self.system]
+
+    def new_sheet(self, *, npc: bool) -> Document:
+        sheet: Document = self.rules.new_sheet(self.rules.options.load(self.options), npc=npc)
+        return sheet
 
     @property
     def standing(self) -> str:

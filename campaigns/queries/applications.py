@@ -4,6 +4,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.models import Campaign, Member, Role
 from campaigns.models.advert import Advert, Application
+from campaigns.queries.sheets import sheet_context
 from campaigns.visibility import adverts
 from rules.core.documents import Json
 from rules.core.table import Stored, StoredCharacter, Table
@@ -25,23 +26,14 @@ def directory(*, game: str = "", language: str = "", after: Advert | None = None
 
 
 def starting_sheet(campaign: Campaign) -> Json:
-    system = campaign.rules
-    sheet: Json = system.new_sheet(system.options.load(campaign.options), npc=False).model_dump(mode="json")
-    return sheet
+    return campaign.new_sheet(npc=False).model_dump(mode="json")
 
 
 def proposed_sheet(application: Application) -> Json:
-    """What the game's sheet template needs. The character is alone at a table, so nothing of the real one shows."""
+    """The character is alone at a table, so nothing of the real one shows."""
     if application.sheet is None:
         return {}
     system, id = application.campaign.rules, str(application.id)
     alone = {id: StoredCharacter(application.name, application.sheet, present=False)}
     table = Table(system, Stored(options=application.campaign.options, characters=alone))
-    character = table.characters[id]
-    return {
-        "sheet": character.sheet,
-        "sheet_template": f"{system.name}/sheet.html",
-        "data": system.sheet_data(character, table),
-        "summary": system.summary(character, table),
-        "warnings": system.sheet_warnings(character.sheet),
-    }
+    return sheet_context(table.characters[id].sheet, table, id)

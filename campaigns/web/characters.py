@@ -13,7 +13,7 @@ from campaigns.models import Role
 from campaigns.queries.experience import unspent
 from campaigns.queries.offers import offers
 from campaigns.queries.scenes import scene_of
-from campaigns.queries.sheets import sheet_for
+from campaigns.queries.sheets import sheet_context, sheet_for
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_campaign, access_character, seated
 from campaigns.web.forms.model_form import Form, posted
@@ -45,13 +45,9 @@ def character(request: HttpRequest, id: UUID) -> HttpResponse:
     if sheet is not None:
         scene = scene_of(reader, character)
         table = table_for(reader, scene)
-        at_table = table.characters[str(id)]
         moves = offers(reader, [m for m in system.table_moves if m.place == "sheet"], None, table) if scene else []
         context |= {
-            "sheet_template": f"{system.name}/sheet.html",
-            "data": system.sheet_data(at_table, table),
-            "summary": system.summary(at_table, table),
-            "warnings": system.sheet_warnings(sheet),
+            **sheet_context(sheet, table, str(id)),
             "scene": scene,
             "can_play": scene is not None and reader.runs(str(id)),
             "moves": [found.move for found in moves if str(id) in found.everyone],
@@ -64,8 +60,8 @@ def character(request: HttpRequest, id: UUID) -> HttpResponse:
 def new_character(request: HttpRequest, id: UUID) -> HttpResponse:
     reader = access_campaign(request.user, id)
     require_player(reader)
-    system, npc = reader.campaign.rules, reader.is_gm and "npc" in request.GET
-    start = system.new_sheet(system.options.load(reader.campaign.options), npc=npc).model_dump(mode="json")
+    npc = reader.is_gm and "npc" in request.GET
+    start = reader.campaign.new_sheet(npc=npc).model_dump(mode="json")
     parts = _Parts(request, reader, {}, {"kind": "npc" if npc else "player"}, start)
 
     def create(_nothing: Input) -> str:

@@ -1,17 +1,11 @@
-import zoneinfo
 from collections.abc import Callable
-from functools import cache
 from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from rpw.accounts.models import User
-
-
-@cache
-def time_zones() -> frozenset[str]:
-    return frozenset(zoneinfo.available_timezones())
+from rpw.accounts.zones import time_zones
 
 
 def preferences(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

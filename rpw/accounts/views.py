@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from rpw.accounts.middleware import time_zones
 from rpw.accounts.models import Token, User
+from rpw.accounts.zones import time_zones
 
 
 class SignedIn(HttpRequest):

@@ -1,4 +1,4 @@
-from rules.core.phrases import Phrase
+from rules.core.phrases import Phrase, _
 
 
 class Refusal(ValueError):
@@ -18,3 +18,7 @@ class Forbidden(Refusal):
 
 class Conflict(Refusal):
     """It could be done at another moment, or before the table moved on."""
+
+
+def too_many(limit: int, field: str) -> Refusal:
+    return Refusal("too_many", _("There can be at most {limit}.", limit=limit), field=field)

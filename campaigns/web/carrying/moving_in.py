@@ -18,7 +18,7 @@ from campaigns.visibility import Reader, access_campaign
 from campaigns.web.forms.model_form import Form
 from campaigns.web.responses import done, page
 from campaigns.wording import say
-from rpw.accounts.middleware import time_zones
+from rpw.accounts.zones import time_zones
 from rules.core.asking import Choice, Hint
 from rules.core.phrases import _
 from rules.core.refusal import Refusal

@@ -17,7 +17,7 @@ from campaigns.models import Character
 from campaigns.moving.files import text_of
 from campaigns.queries.experience import unspent
 from campaigns.queries.sheet_files import sheet_file_for
-from campaigns.queries.sheets import sheet_for
+from campaigns.queries.sheets import sheet_context, sheet_for
 from campaigns.queries.table import table_for
 from campaigns.visibility import Reader, access_campaign, access_character
 from campaigns.web.forms.model_form import Form, posted
@@ -39,20 +39,11 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def printable(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, character = access_character(request.user, id)
-    sheet, system, table = sheet_for(reader, character), reader.campaign.rules, table_for(reader)
+    sheet = sheet_for(reader, character)
     if sheet is None:
         raise Http404
-    return page(
-        request,
-        "carrying/printable.html",
-        reader,
-        character=character,
-        sheet=sheet,
-        sheet_template=f"{system.name}/sheet.html",
-        data=system.sheet_data(table.characters[str(id)], table),
-        summary=system.summary(table.characters[str(id)], table),
-        unspent=unspent(character),
-    )
+    context = sheet_context(sheet, table_for(reader), str(id))
+    return page(request, "carrying/printable.html", reader, character=character, unspent=unspent(character), **context)
 
 
 def import_character(request: HttpRequest, id: UUID) -> HttpResponse:

@@ -6,7 +6,7 @@ from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.documents import Input, Label
 from rules.core.move import Move
 from rules.core.phrases import Words, _
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, too_many
 from rules.core.state import Seat
 from rules.core.turn import Turn
 from rules.systems.dune.sheet import MOST_TRAITS
@@ -74,7 +74,7 @@ def check_change(turn: AnyTurn, given: TraitChange, *, paid: bool) -> None:
         elif given.on not in places(turn.table, seat_of(turn.table, turn.who)):
             raise Refusal("unknown_place", _("Choose where the trait goes."), field="on")
         if sum(held.place == given.place for held in _changeable(turn)) >= MOST_TRAITS:
-            raise Refusal("too_many", _("There can be at most {limit}.", limit=MOST_TRAITS), field="on")
+            raise too_many(MOST_TRAITS, "on")
 
 
 def require_name(name: str, field: str = "name") -> None:

@@ -9,7 +9,7 @@ from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.documents import Input, Label, Line
 from rules.core.move import Move
 from rules.core.phrases import Phrase, Words, _, counted
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, too_many
 from rules.core.state import Who
 from rules.systems.dune.changing_traits import (
     AnyTurn,
@@ -68,7 +68,7 @@ def create_asset(table: DuneTable, owner: str | None, asset: Asset) -> Piece:
 
 def check_room_for_asset(assets: Sequence[Asset], field: str) -> None:
     if len(assets) >= MOST_TRAITS:
-        raise Refusal("too_many", _("There can be at most {limit}.", limit=MOST_TRAITS), field=field)
+        raise too_many(MOST_TRAITS, field)
 
 
 class SpendMomentum(Move[Test | None, DuneTable, Purchase]):

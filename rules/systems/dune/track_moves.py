@@ -10,7 +10,7 @@ from rules.core.display import Chip, Link, Meter, Panel
 from rules.core.documents import Input, Label
 from rules.core.move import Move
 from rules.core.phrases import Words, _
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, too_many
 from rules.core.state import GM, Seat, Who
 from rules.systems.dune.changing_traits import require_name
 from rules.systems.dune.state import TablePlay, TableTurn
@@ -46,7 +46,7 @@ class OpenTrack(Move[None, DuneTable, NewTrack]):
         if turn.table.scene.track(given.name):
             raise Refusal("name_taken", _("The scene already has a track with that name."), field="name")
         if len(turn.table.scene.tracks) >= MOST_TRACKS:
-            raise Refusal("too_many", _("There can be at most {limit}.", limit=MOST_TRACKS), field="name")
+            raise too_many(MOST_TRACKS, "name")
 
     def apply(self, play: TablePlay, given: NewTrack) -> None:
         track = Track(**given.model_dump())

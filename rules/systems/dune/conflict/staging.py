@@ -9,7 +9,7 @@ from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.documents import Input, Label, Part
 from rules.core.move import InputT, Move
 from rules.core.phrases import _
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, too_many
 from rules.core.state import GM, Who
 from rules.systems.dune.changing_traits import require_name
 from rules.systems.dune.conflict.field import SIDES, Conflict, Fighter, Piece, Side, Zone
@@ -98,7 +98,7 @@ class EditZone(Staging[ZonePlan]):
                 raise Refusal("zone_in_use", detail, field="remove")
         free = _free_cells(conflict, zone)
         if not free:
-            raise Refusal("too_many", _("There can be at most {limit}.", limit=MOST_ZONES), field="zone")
+            raise too_many(MOST_ZONES, "zone")
         if given.cell not in (None, *free):
             raise Refusal("cell_taken", _("Another zone is already there."), field="cell")
 

@@ -10,7 +10,7 @@ from rules.core.asking import Ask, Choice, Hint, Hints
 from rules.core.documents import Input, Label
 from rules.core.move import Move
 from rules.core.phrases import _
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, too_many
 from rules.core.state import GM, Who
 from rules.systems.dune.changing_traits import require_name
 from rules.systems.dune.conflict.field import SIDES, Conflict, Fighter, Initiative, Piece, Side, Zone
@@ -63,7 +63,7 @@ def enlist(table: DuneTable, fighter: Fighter, *, with_assets: bool) -> None:
 
 def check_room(count: int, field: str) -> None:
     if count > MOST_FIGHTERS:
-        raise Refusal("too_many", _("There can be at most {limit}.", limit=MOST_FIGHTERS), field=field)
+        raise too_many(MOST_FIGHTERS, field)
 
 
 class StartConflict(Move[None, DuneTable, Setup]):

@@ -100,9 +100,8 @@ class Use(Deed):
         elif self.aim == "learn" and self.text:
             play.open(Questions.kind, Question(character=self.character, text=self.text))
         elif self.aim == "clear":
-            for held in [held for held in in_play(table, Seat(gm=True), table.characters) if held.ref == self.target][
-                :1
-            ]:
+            traits = in_play(table, Seat(gm=True), table.characters)
+            if held := next((held for held in traits if held.ref == self.target), None):
                 remove(table, held)
                 play.tell(_("{what}.", what=_("“{trait}” is gone", trait=held.name)))
 
