@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from rpw.rates import TooOften, carries_archive, count_request
+from rpw.rates import TooOften, count_request, uploads_archive
 from rpw.trouble import explain, is_for_api
 from rules.core.phrases import _
 
@@ -19,7 +19,7 @@ class PageLimits(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         if is_for_api(request):
             return None
-        importing = carries_archive(request) and request.user.is_authenticated
+        importing = uploads_archive(request) and request.user.is_authenticated
         limit = MOST_MEGABYTES_WITH_ARCHIVE if importing else MOST_MEGABYTES
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > limit * 2**20:

@@ -1,7 +1,6 @@
 """How often one person may do things. The counts are in the cache: Redis, or else each process's memory."""
 
 import math
-import re
 from ipaddress import IPv6Network, ip_address
 
 from django.conf import settings
@@ -16,10 +15,19 @@ COUNTED = {
     "sign_in": _("attempts to sign in or sign up from one network"),
     "posting": _("posts, moves and other changes"),
     "api": _("API calls"),
-    "archives": _("archives made or imported"),
+    "archives": _("archives and books made or imported"),
 }
 READING = ("GET", "HEAD", "OPTIONS")
-ARCHIVE_ROUTES = re.compile(r"(\.zip|/import/|^api/.*/(archives?|own-data)/)$")
+ARCHIVE_UPLOADS = ("campaigns/import/", "api/v1/archives/")
+# Each reads a whole campaign, or a whole account.
+ARCHIVE_DOWNLOADS = (
+    "campaigns/<uuid:id>/archive.zip",
+    "campaigns/<uuid:id>/book/download/",
+    "accounts/data.zip",
+    "api/v1/campaigns/<uuid:id>/archive/",
+    "api/v1/campaigns/<uuid:id>/book/",
+    "api/v1/own-data/",
+)
 
 
 class TooOften(Refusal):
@@ -43,12 +51,16 @@ def count_request(request: HttpRequest) -> None:
         spend("posting", request.user.pk)
     elif writes and request.path.startswith("/accounts/"):
         spend("sign_in", network_of(request))
-    if carries_archive(request):
+    if uploads_archive(request) or _route(request) in ARCHIVE_DOWNLOADS:
         spend("archives", request.user.pk or network_of(request))
 
 
-def carries_archive(request: HttpRequest) -> bool:
-    return bool(request.resolver_match and ARCHIVE_ROUTES.search(request.resolver_match.route))
+def uploads_archive(request: HttpRequest) -> bool:
+    return request.method == "POST" and _route(request) in ARCHIVE_UPLOADS
+
+
+def _route(request: HttpRequest) -> str:
+    return request.resolver_match.route if request.resolver_match else ""
 
 
 def spend(kind: str, who: object) -> None:

@@ -85,9 +85,46 @@ def test_guessing_a_password_closes_that_account_alone_for_a_while(party, settin
     assert sign_in(party.ben, PASSWORD).status_code == 302
 
 
-def test_a_huge_form_is_refused_by_its_length_unread(party):
-    answer = client_of(party.ana).post(reverse("compose", args=[party.scene.id]), CONTENT_LENGTH=str(51 * 2**20))
-    assert answer.status_code == 413 and "at most 50 MB" in answer.text
+@pytest.mark.parametrize(
+    ("method", "address", "counts"),
+    [
+        ("get", "/campaigns/{campaign}/archive.zip", True),
+        ("get", "/campaigns/{campaign}/book/download/?binding=html", True),
+        ("get", "/accounts/data.zip", True),
+        ("post", "/campaigns/import/", True),
+        ("get", "/api/v1/campaigns/{campaign}/archive/", True),
+        ("get", "/api/v1/campaigns/{campaign}/book/", True),
+        ("get", "/api/v1/own-data/", True),
+        ("post", "/api/v1/archives/", True),
+        ("get", "/campaigns/import/", False),
+        ("get", "/campaigns/{campaign}/book/", False),
+        ("post", "/campaigns/{campaign}/characters/import/", False),
+        ("post", "/characters/{character}/import/", False),
+        ("post", "/api/v1/campaigns/{campaign}/characters/import/", False),
+    ],
+)
+def test_only_a_whole_campaign_or_account_counts_as_an_archive(party, settings, method, address, counts):
+    settings.RPW_RATES = {"archives": Rate(1, 60)}
+    client = Program(party.gm).client if address.startswith("/api/") else client_of(party.gm)
+    address = address.format(campaign=party.campaign.id, character=party.campaign.characters.first().id)
+    first, second = (getattr(client, method)(address).status_code for _time in range(2))
+    assert first in (200, 400, 422)
+    assert second == (429 if counts else first)
+
+
+@pytest.mark.parametrize(
+    ("address", "limit"),
+    [
+        ("/scenes/{scene}/compose/", 50),
+        ("/campaigns/{campaign}/characters/import/", 50),
+        ("/campaigns/{campaign}/archive.zip", 50),
+        ("/campaigns/import/", 600),
+    ],
+)
+def test_a_huge_form_is_refused_by_its_length_unread(party, address, limit):
+    address = address.format(scene=party.scene.id, campaign=party.campaign.id)
+    answer = client_of(party.ana).post(address, CONTENT_LENGTH=str((limit + 1) * 2**20))
+    assert answer.status_code == 413 and f"at most {limit} MB" in answer.text
 
 
 def test_a_form_with_too_many_fields_is_told_the_limit(party):
