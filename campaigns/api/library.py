@@ -14,7 +14,6 @@ from campaigns.api.records import Record, columns
 from campaigns.api.requests import Prose
 from campaigns.api.resources import Call, creates, resource
 from campaigns.commands import bookmarks, pages, thread
-from campaigns.commands.indexing import index_campaign
 from campaigns.models import Character, Post
 from campaigns.models.library import Page, Remark
 from campaigns.queries.library import bookmarked_posts, posts_by
@@ -80,7 +79,6 @@ def search_posts(call: Call, query: SearchQuery) -> Listing[HitRecord]:
         snippets = post_snippets(call.reader, posts, query.terms)
         return [HitRecord(**dict(post), snippet=snippets[post.id].html) for post in _across_scenes(call, posts)]
 
-    index_campaign(call.reader.campaign)
     return paged(
         call.request, query, found_posts(call.reader, query).select_related(*WITH), hits, ever=call.reader.posts()
     )

@@ -1,4 +1,4 @@
-"""Saving anything indexes it. This is for what was inserted in bulk, or restored with no index."""
+"""Saving anything indexes it. This is for what was inserted in bulk, or by hand."""
 
 from typing import Any
 
@@ -13,14 +13,15 @@ from campaigns.models.search import SearchEntry
 BATCH = 500
 
 
-def index_campaign(campaign: Campaign) -> None:
-    """Indexes whatever has no entry. Every search starts with this, so an import need not call it."""
+def index_campaign(campaign: Campaign) -> int:
+    """Indexes whatever has no entry, and says how much that was. It reads the whole campaign."""
     everything: list[QuerySet[Any]] = [
         Post.objects.filter(scene__campaign=campaign),
         Aside.objects.filter(post__scene__campaign=campaign),
         campaign.pages.all(),
         campaign.remarks.all(),
     ]
+    added = 0
     for things in everything:
         missing = list(things.filter(search_entry=None).values_list("pk", flat=True))
         for start in range(0, len(missing), BATCH):
@@ -28,3 +29,5 @@ def index_campaign(campaign: Campaign) -> None:
                 lock(campaign)
                 batch = things.model.objects.filter(pk__in=missing[start : start + BATCH])
                 SearchEntry.objects.bulk_create(map(SearchEntry.of, batch), ignore_conflicts=True)
+        added += len(missing)
+    return added

@@ -174,20 +174,23 @@ def bulk_posts(party, count):
     return Post.objects.bulk_create(Post(position=n, html=f"<p>Old tale {n}</p>", **made) for n in range(count))
 
 
-def test_what_was_inserted_in_bulk_is_indexed(party):
+def test_reindex_finds_what_was_inserted_by_hand(party, capsys):
     first, *_rest = bulk_posts(party, 3)
     Aside.objects.bulk_create([Aside(post=first, offset=0, html="<p>Hush</p>")])
-    index_campaign(party.campaign)
+    assert not found(party, "tale")
+    for added in (4, 0):
+        call_command("reindex")
+        assert capsys.readouterr().out == f"{added} added to the search index\n"
     assert (len(found(party, "tale")), found(party, "hush")) == (3, {first})
 
 
-def test_a_search_mends_a_missing_index_and_pages_through_posts_of_one_date(party):
+def test_a_search_pages_through_posts_of_one_date(party):
     made = bulk_posts(party, 30)
+    index_campaign(party.campaign)
     first = searched(party, party.ana, q="tale").context
     second = searched(party, party.ana, q="tale", after=first["hits"][-1][0].id).context
     assert [post for post, _snippet in first["hits"] + second["hits"]] == made[::-1]
     assert (first["counts"]["posts"], second["stretch"].has_more) == (30, False)
-    SearchEntry.objects.all().delete()
     hits = Program(party.ana).all(at(party.campaign, "search/?q=tale&limit=20"))
     assert sorted(hit["id"] for hit in hits) == sorted(str(post.id) for post in made)
     assert hits[0]["snippet"].startswith("Old <mark>tale</mark>")

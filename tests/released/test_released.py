@@ -11,6 +11,7 @@ from django.apps import apps
 from django.core.management import call_command
 
 from campaigns.commands.archives import import_campaign
+from campaigns.commands.indexing import index_campaign
 from campaigns.models import Member
 from campaigns.models.upload import Upload
 from campaigns.queries.ledger import ledger_lines
@@ -45,6 +46,7 @@ def assert_whole(release):
         campaign, client = gm.campaign, client_of(gm)
         released = lines_of(release / f"{campaign.system}-ledger.jsonl")
         assert verify(ledger_lines(Reader(campaign, gm)), released).n == verify(released).n + 1
+        assert index_campaign(campaign) == 0, "all of it can be searched already"
         things = [campaign, *campaign.scenes.all(), *campaign.characters.all()]
         for thing in [*things, *Upload.objects.filter(member__campaign=campaign)]:
             assert client.get(thing.get_absolute_url()).status_code == 200, thing

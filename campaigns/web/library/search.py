@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.commands.indexing import index_campaign
 from campaigns.queries import search as queries
 from campaigns.queries.stretches import AS_POSTED, Stretch
 from campaigns.visibility import Reader, access_campaign
@@ -51,7 +50,6 @@ def _results(request: HttpRequest, reader: Reader) -> dict[str, Any]:
     asked = _asked(request)
     if not (terms := asked.terms):
         return {}
-    index_campaign(reader.campaign)
     found: dict[str, QuerySet[Any]] = {
         "posts": queries.found_posts(reader, asked).select_related("scene", "author__user"),
         "pages": queries.found_pages(reader, asked),
