@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 from django.test import Client
 
+from tools.catalogues import ROOT
 from tools.messages import translations
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 GUIDES = [(language, name) for language in ("en", "es") for name in ("player", "gm")]
 

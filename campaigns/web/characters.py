@@ -41,7 +41,7 @@ def characters(request: HttpRequest, id: UUID) -> HttpResponse:
 def character(request: HttpRequest, id: UUID) -> HttpResponse:
     reader, character = access_character(request.user, id)
     sheet, system = sheet_for(reader, character), reader.campaign.rules
-    context: Json = {"character": character, "sheet": sheet, "may_edit": commands.may_edit(reader, character)}
+    context: Json = {"character": character, "may_edit": commands.may_edit(reader, character)}
     if sheet is not None:
         scene = scene_of(reader, character)
         table = table_for(reader, scene)

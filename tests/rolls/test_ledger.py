@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -20,8 +19,7 @@ from rules.ledger.verifier import verify
 from tests.party import Party
 from tests.rolls.rolling import roll_for, secret_roll
 from tests.rules.ledger.forging import CASES
-
-ROOT = Path(__file__).parents[2]
+from tools.catalogues import ROOT
 
 
 @pytest.fixture
